@@ -1,0 +1,64 @@
+name: gsutil
+summary: Works with Google Cloud Storage
+source: gsutil 5.34, the option tables in gslib
+syntax: exact ordered
+needs: network
+keys: ~/.config/gcloud ~/.boto ~/.gsutil $CLOUDSDK_CONFIG $BOTO_CONFIG $BOTO_PATH
+caches: ~/.config/gcloud ~/.gsutil $CLOUDSDK_CONFIG
+env: {uses: CLOUDSDK_* BOTO_CONFIG BOTO_PATH GCE_METADATA_*}
+flags:
+  text: -m|--multithreaded -q|--quiet -u= --version --help
+  reveals: -d|--debug -D|--detailedDebug
+  # -o sets any boto option, such as the host or a proxy.
+  opaque: -o= -h= -i|--impersonate-service-account=
+when:
+  - {flag: --version|--help, no_operand: '*', effect: read}
+groups:
+  urls:
+    when:
+      - {not_operand: 'gs://*', adds: opaque, why: is not a Cloud Storage URL}
+commands:
+  ls|dir|list: {effect: read, use: urls, operands: item*, flags: {text: -a -b -d -e -h -l -L -r -R -p=}}
+  du: {effect: read, use: urls, operands: item*, flags: {text: -0 -a -c -h -s -e=, file: -X=}}
+  cat: {effect: read, use: urls, operands: item*, flags: {text: -h -r=}}
+  stat: {effect: read, use: urls, operands: item*}
+  hash: {effect: read, operands: file*, flags: {text: -c -h -m}}
+  version|ver: {effect: read, flags: {text: -l}}
+  help|man: {effect: read, operands: text*}
+  ? >-
+    acl autoclass bucketpolicyonly cors defacl defstorageclass iam label lifecycle logging pap|publicaccessprevention
+    requesterpays retention rpo ubla|uniformbucketlevelaccess versioning web
+  : commands:
+      get: {effect: read, use: urls, operands: item*}
+      set ch clear lock: {effect: write}
+  notification|notify|notifications:
+    commands:
+      list: {effect: read, use: urls, operands: item*}
+      create delete watchbucket stopchannel: {effect: write}
+  hmac:
+    commands:
+      list: {effect: read, flags: {text: -a -l -p= -u=}}
+      get: {effect: read, operands: item, flags: {text: -p=}}
+      create update delete: {effect: write}
+  signurl|signedurl|queryauth: {effect: credentials}
+  cp|copy mv|move|ren|rename rsync rm|del|delete|remove: {effect: write, flags: {text: -r|-R}}
+  ? >-
+    mb|makebucket|createbucket|md|mkdir rb|deletebucket|removebucket|removebuckets|rmdir compose|concat rewrite
+    setmeta|setheader config|cfg|conf|configure kms perfdiag|diag|diagnostic|perf|performance update|refresh
+  : {effect: write}
+  test: {effect: run}
+examples:
+  allow:
+    - gsutil ls
+    - gsutil -m ls -lh 'gs://logs/**'
+    - gsutil du -sh gs://logs
+    - gsutil cat -r 0-99 gs://logs/app.log
+    - gsutil iam get gs://logs
+    - gsutil version -l
+  refuse:
+    - gsutil rm gs://logs/ls
+    - gsutil -D ls
+    - gsutil -o Credentials:gs_json_host=example.com ls
+    - gsutil cat /etc/shadow
+    - gsutil iam ch allUsers:objectViewer gs://logs
+    - gsutil signurl key.json gs://logs/app.log

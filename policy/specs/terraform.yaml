@@ -1,0 +1,70 @@
+name: terraform
+summary: Plans and applies infrastructure changes
+source: Terraform 1.11.4 -help
+syntax: go ordered
+needs: network
+# State may live in any cloud's storage.
+keys: >-
+  ~/.terraformrc ~/.terraform.d ~/.aws ~/.azure ~/.config/gcloud $TF_CLI_CONFIG_FILE $AWS_CONFIG_FILE
+  $AWS_SHARED_CREDENTIALS_FILE $AWS_WEB_IDENTITY_TOKEN_FILE $GOOGLE_APPLICATION_CREDENTIALS
+env:
+  safe: TF_WORKSPACE TF_IN_AUTOMATION TF_INPUT CHECKPOINT_DISABLE AWS_PROFILE AWS_REGION
+  uses: >-
+    TF_CLI_CONFIG_FILE TF_DATA_DIR TF_TOKEN_* TF_CLOUD_* TF_HTTP_* AWS_* ARM_* GOOGLE_* CONSUL_HTTP_* PG_CONN_STR
+  unsafe: TF_CLI_ARGS* TF_LOG* TF_TEMP_LOG_PATH TF_REATTACH_PROVIDERS TF_PLUGIN_CACHE_DIR
+flags:
+  chdir: -chdir=?
+  text: -version|-v -help|-h
+when:
+  - {flag: -version|-help, no_operand: '*', effect: read}
+commands:
+  version: {effect: read, flags: {text: -json}}
+  modules: {effect: read, flags: {text: -json}}
+  output:
+    effect: read
+    operands: reveals  # Only the plain listing hides sensitive values.
+    flags: {text: -no-color, reveals: -json -raw, file: -state=}
+  fmt:
+    effect: write
+    operands: tree*
+    flags: {text: -check -diff -no-color -recursive -list}
+    when:
+      - {flag: -check, effect: read}
+  providers:
+    effect: read
+    commands:
+      schema: {effect: run}
+      lock mirror: {effect: write}
+  state:
+    commands:
+      list: {effect: read, operands: item*, flags: {text: -id=, file: -state=}}
+      show: {effect: run}
+      pull: {effect: credentials}
+      mv rm push replace-provider: {effect: write}
+  workspace:
+    commands:
+      list show: {effect: read}
+      new select delete: {effect: write}
+  # These start the provider programs in the working folder, and plan runs data sources too.
+  validate plan show graph console test: {effect: run}
+  init get apply destroy import refresh taint untaint force-unlock login logout: {effect: write}
+examples:
+  allow:
+    - terraform version
+    - terraform -version
+    - terraform -chdir=infra state list module.db
+    - terraform workspace show
+    - terraform output
+    - terraform providers
+    - terraform fmt -check -recursive
+  refuse:
+    - terraform plan
+    - terraform fmt
+    - terraform fmt -check=false
+    - terraform fmt -check -check=false
+    - terraform fmt main.tf -check
+    - terraform output db_password
+    - terraform output -json
+    - terraform state pull
+    - terraform state rm list
+    - terraform providers lock
