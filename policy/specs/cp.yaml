@@ -1,0 +1,19 @@
+name: cp
+summary: Copies files
+source: GNU coreutils 9.1 and 9.11, --help and option tables
+effect: write
+operands: file*
+flags:
+  text: >-
+    -r|-R|--recursive -a|--archive -b!|--backup=? -d -f|--force -H -i|--interactive -l|--link -L|--dereference
+    -n|--no-clobber -p -s|--symbolic-link -u!|--update=? -v|--verbose -x|--one-file-system -P|--no-dereference
+    -S|--suffix= -T|--no-target-directory -Z!|--context=? --attributes-only --copy-contents --debug --no-preserve=
+    --parents|--path --preserve=? --remove-destination --sparse= --reflink=? --strip-trailing-slashes
+    --keep-directory-symlink --help --version
+  name: -t|--target-directory=
+when:
+  - {flag: -r|-a, operands: tree*}
+examples:
+  refuse:
+    - cp a b
+    - cp /etc/shadow /dev/stdout

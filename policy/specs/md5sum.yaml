@@ -1,0 +1,16 @@
+name: md5sum
+summary: Prints or checks checksums
+source: GNU coreutils 9.1 and 9.11, --help and option tables
+effect: read
+operands: file*
+flags:
+  text: >-
+    -b|--binary -c|--check -t|--text -w|--warn -z|--zero --ignore-missing --quiet --status --strict --tag --help
+    --version
+examples:
+  allow:
+    - md5sum a.iso b.iso
+    - md5sum -c --quiet SUMS
+  refuse:
+    - md5sum /etc/shadow
+    - md5sum /home/user/.ssh/id_rsa

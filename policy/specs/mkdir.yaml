@@ -1,0 +1,11 @@
+name: mkdir
+summary: Makes folders
+source: GNU coreutils 9.1 and 9.11, --help and option tables
+effect: write
+operands: name*
+flags:
+  text: -p|--parents -m|--mode= -v|--verbose -Z!|--context=? --help --version
+examples:
+  refuse:
+    - mkdir a
+    - mkdir -p a/b

@@ -1,0 +1,14 @@
+name: more
+summary: Pages through files
+source: util-linux 2.38.1 option table
+effect: run  # has a shell escape
+env: {unsafe: MORE}
+operands: file*
+flags:
+  text: >-
+    -d|--silent -f|--logical -l|--no-pause -c|--print-over -p|--clean-print -s|--squeeze -u|--plain -n|--lines=
+    -e|--exit-on-eof -V|--version -h|--help -#
+examples:
+  refuse:
+    - more app.log
+    - more /etc/shadow

@@ -1,0 +1,13 @@
+name: rm
+summary: Removes files
+source: GNU coreutils 9.1 and 9.11, --help and option tables
+effect: write
+operands: name*
+flags:
+  text: >-
+    -r|-R|--recursive -d|--dir -f|--force -i -v|--verbose -I --interactive=? --one-file-system --no-preserve-root
+    --preserve-root=? --help --version
+examples:
+  refuse:
+    - rm a.txt
+    - rm -f -r /srv

@@ -1,0 +1,11 @@
+name: rmdir
+summary: Removes empty folders
+source: GNU coreutils 9.1 and 9.11, --help and option tables
+effect: write
+operands: name*
+flags:
+  text: -p|--path|--parents -v|--verbose --ignore-fail-on-non-empty --help --version
+examples:
+  refuse:
+    - rmdir a
+    - rmdir -p a/b

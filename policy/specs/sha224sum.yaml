@@ -1,0 +1,16 @@
+name: sha224sum
+summary: Prints or checks checksums
+source: GNU coreutils 9.1 and 9.11, --help and option tables
+effect: read
+operands: file*
+flags:
+  text: >-
+    -b|--binary -c|--check -t|--text -w|--warn -z|--zero --ignore-missing --quiet --status --strict --tag --help
+    --version
+examples:
+  allow:
+    - sha224sum a.iso b.iso
+    - sha224sum -c --quiet SUMS
+  refuse:
+    - sha224sum /etc/shadow
+    - sha224sum /home/user/.ssh/id_rsa

@@ -1,0 +1,16 @@
+name: sha256sum
+summary: Prints or checks checksums
+source: GNU coreutils 9.1 and 9.11, --help and option tables
+effect: read
+operands: file*
+flags:
+  text: >-
+    -b|--binary -c|--check -t|--text -w|--warn -z|--zero --ignore-missing --quiet --status --strict --tag --help
+    --version
+examples:
+  allow:
+    - sha256sum a.iso b.iso
+    - sha256sum -c --quiet SUMS
+  refuse:
+    - sha256sum /etc/shadow
+    - sha256sum /home/user/.ssh/id_rsa

@@ -1,0 +1,12 @@
+name: shred
+summary: Overwrites files
+source: GNU coreutils 9.1 and 9.11, --help and option tables
+effect: write
+operands: name*
+flags:
+  text: -f|--force -n|--iterations= -s|--size= -u!|--remove=? -v|--verbose -x|--exact -z|--zero --help --version
+  file: --random-source=
+examples:
+  refuse:
+    - shred -u a.txt
+    - shred /dev/sda

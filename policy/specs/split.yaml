@@ -1,0 +1,14 @@
+name: split
+summary: Splits a file into pieces
+source: GNU coreutils 9.1 and 9.11, --help and option tables
+effect: write
+operands: file name
+flags:
+  text: >-
+    -C|--line-bytes= -a|--suffix-length= -b|--bytes= -d!|--numeric-suffixes=? -e|--elide-empty-files -l|--lines=
+    -n|--number= -t|--separator= -u|--unbuffered -x!|--hex-suffixes=? --additional-suffix= --verbose --help --version -#
+  runs: --filter=
+examples:
+  refuse:
+    - split -l 1000 a.log
+    - split --filter=sh a.txt

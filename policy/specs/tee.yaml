@@ -1,0 +1,11 @@
+name: tee
+summary: Copies its input to files
+source: GNU coreutils 9.1 and 9.11, --help and option tables
+effect: write
+operands: name*
+flags:
+  text: -a|--append -i|--ignore-interrupts -p!|--output-error=? --help --version
+examples:
+  refuse:
+    - tee a.txt
+    - tee -a /etc/hosts

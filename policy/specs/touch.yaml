@@ -1,0 +1,12 @@
+name: touch
+summary: Makes files or changes their times
+source: GNU coreutils 9.1 and 9.11, --help and option tables
+effect: write
+operands: name*
+flags:
+  text: -a -c|--no-create -d|--date= -f -h|--no-dereference -m -t= --time= --help --version
+  name: -r|--reference=
+examples:
+  refuse:
+    - touch a
+    - touch -r a b

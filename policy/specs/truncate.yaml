@@ -1,0 +1,12 @@
+name: truncate
+summary: Changes the size of files
+source: GNU coreutils 9.1 and 9.11, --help and option tables
+effect: write
+operands: name*
+flags:
+  text: -c|--no-create -o|--io-blocks -s|--size= --help --version
+  name: -r|--reference=
+examples:
+  refuse:
+    - truncate -s 0 a.log
+    - truncate -r a b

@@ -1,0 +1,28 @@
+name: unzip
+summary: Lists and unpacks ZIP archives
+source: UnZip 6.00 -h
+syntax: exact ordered
+effect: write
+env: {unsafe: UNZIP UNZIPOPT ZIPINFO ZIPINFOOPT}
+operands: file text*
+flags:
+  text: -l -v -t -p -c -z -Z -1 -2 -h -f -u -n -o -q -a -j -U -C -L -X -V -K
+  name: -d=
+  writes: -T
+  opaque: -P=
+when:
+  - {flag: -l|-v|-t|-p|-c|-z|-Z, no_flag: -d, no_operand: '-*', effect: read}  # after --, `-l` cancels an earlier -l
+examples:
+  allow:
+    - unzip -l a.zip
+    - unzip -p app.jar META-INF/MANIFEST.MF
+    - unzip -tq a.zip
+    - unzip -Z1 a.zip
+  refuse:
+    - unzip a.zip
+    - unzip a.zip -l '*'
+    - unzip -l --l a.zip
+    - unzip -l -- -l a.zip
+    - unzip -d -l a.zip
+    - unzip -lT a.zip
+    - unzip -p /home/user/.ssh/keys.zip
