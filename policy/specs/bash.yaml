@@ -1,0 +1,17 @@
+name: bash
+summary: The GNU shell
+source: GNU bash 5.2.15, bash --help and help set
+syntax: exact ordered
+effect: run
+operands: file text*
+flags:
+  text: -c -e -u -x -v -n -l|--login --noprofile --norc -o= --help --version
+  runs: --rcfile|--init-file= -i
+when:
+  - {flag: -c, effect: read, operands: script text*}
+  - {flag: --help|--version, no_operand: "*", effect: read}
+  - {flag: -o, not_value: pipefail errexit nounset xtrace, adds: opaque, why: changes how the script is read}
+  - {flag: -l, adds: opaque, why: runs the login profiles first}
+examples:
+  allow: ["bash -c 'ls | wc -l'", "bash -eo pipefail -c 'kubectl get pods'", bash --version]
+  refuse: [bash, bash run.sh, "bash -c 'touch x'", "bash -c '\"$@\"' _ rm x", "bash -O extglob -c ls", "bash -c +o ls 'rm x'"]

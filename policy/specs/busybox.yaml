@@ -1,0 +1,9 @@
+name: busybox
+aliases: toybox
+summary: Many programs in one. Their flags differ from the specs', so none is a read
+source: its calling convention, in which the first operand names the program
+syntax: exact ordered
+effect: run
+operands: command*
+examples:
+  refuse: [busybox ls, busybox su]

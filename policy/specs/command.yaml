@@ -1,0 +1,12 @@
+name: command
+summary: Runs a command, or says what a name would run
+source: GNU bash 5.2.15, help command
+syntax: exact ordered
+effect: read
+operands: command*
+flags: {text: -p -v -V}
+when:
+  - {flag: -v|-V, operands: text*}
+examples:
+  allow: [command -v sudo, command ls -l]
+  refuse: [command rm x, command cd /etc, command eval ls]

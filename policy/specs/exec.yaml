@@ -1,0 +1,9 @@
+name: exec
+summary: Replaces the shell with a command
+source: GNU bash 5.2.15, help exec
+syntax: exact ordered
+effect: run
+operands: command*
+flags: {text: -c -l -a=}
+examples:
+  refuse: [exec ls, exec 3</etc/hosts]

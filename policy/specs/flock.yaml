@@ -1,0 +1,14 @@
+name: flock
+summary: Runs a command while it holds a lock file
+source: util-linux 2.38.1, --help
+syntax: getopt ordered
+effect: run
+operands: name command*
+flags:
+  text: >-
+    -s|--shared -x|-e|--exclusive -u|--unlock -n|--nonblock|--nb -w|--timeout|--wait= -E|--conflict-exit-code= -o|--close
+    -F|--no-fork --verbose -h|--help -V|--version
+when:
+  - {operand: -c --command, operands: name text sh-script}
+examples:
+  refuse: [flock lock ls, "flock lock -c 'sudo id'"]

@@ -1,0 +1,9 @@
+name: nohup
+summary: Runs a command that outlives its terminal, and may write nohup.out
+source: GNU coreutils 9.1, --help
+syntax: getopt ordered
+effect: run
+operands: command*
+flags: {text: --help --version}
+examples:
+  refuse: [nohup ls, nohup sudo id]

@@ -1,0 +1,9 @@
+name: setsid
+summary: Runs a command in a new session
+source: util-linux 2.38.1, --help
+syntax: getopt ordered
+effect: run
+operands: command*
+flags: {text: -c|--ctty -f|--fork -w|--wait -h|--help -V|--version}
+examples:
+  refuse: [setsid ls, setsid -f sudo id]

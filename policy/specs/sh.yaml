@@ -1,0 +1,17 @@
+name: sh
+aliases: dash ash
+summary: A POSIX shell
+source: dash 0.5.12, dash(1)
+syntax: exact ordered
+effect: run
+operands: file text*
+flags:
+  text: -c -e -u -x -v -n -l -o=
+  runs: -i
+when:
+  - {flag: -c, effect: read, operands: sh-script text*}
+  - {flag: -o, not_value: pipefail errexit nounset xtrace, adds: opaque, why: changes how the script is read}
+  - {flag: -l, adds: opaque, why: runs the login profiles first}
+examples:
+  allow: ["sh -c 'ls; date'"]
+  refuse: [sh, sh run.sh, "sh -c 'ls &>/dev/null rm x'", "sh -c \"echo \\$'\\\\''; rm x #'\""]

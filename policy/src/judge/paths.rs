@@ -1,0 +1,129 @@
+//! The credentials guard for files, and real globs.
+
+use std::path::Path;
+
+use super::{Folders, Judge};
+use crate::limits::Limit;
+use crate::path::Location;
+use crate::plan::{Arg, Form};
+use crate::protected::Protected;
+use crate::read::{Concern, Extra, Invocation, Mark, Value};
+use crate::rules::Place;
+use crate::spec::{Effect, Role};
+
+/// Adds an extra for each argument that could reach a protected path.
+pub(crate) fn add_protected(invocation: &mut Invocation, protected: &Protected, place: Place) {
+    // What a program does with its words is known only where its spec says that it reads.
+    let trusts_text = invocation.effect == Some(Effect::Read);
+    let mut extras = std::mem::take(&mut invocation.extras);
+    let mut check = |value: Value, role: Role, mark| {
+        let finding = match role {
+            Role::File | Role::Tree => read(value, role == Role::Tree, protected, place),
+            Role::Ref => mention(value, protected, place),
+            Role::Text | Role::Item if !trusts_text => mention(value, protected, place),
+            _ => None,
+        };
+        extras.extend(finding.map(|(concern, why)| {
+            let mark = if concern == Concern::Opaque { Mark::Nothing } else { mark };
+            Extra { concern, at: value.at, why: why.into(), mark }
+        }));
+    };
+    for given in &invocation.flags {
+        // The guessed value of an unknown flag is an operand too.
+        if let Some(value) = given.value.filter(|value| given.takes.is_some() || value.at == given.at) {
+            check(value, given.role, if invocation.spec.is_some() { Mark::Flag(given.id) } else { Mark::Operand });
+        }
+    }
+    for operand in &invocation.operands {
+        check(operand.value, operand.role, Mark::Operand);
+        if let Some(role) = operand.may_read {
+            check(operand.value, role, Mark::Operand);
+        }
+    }
+    if invocation.reads_working_folder {
+        static HERE: Arg = Arg::constant(".");
+        check(Value::whole(&HERE, 0), Role::Tree, Mark::Nothing);
+    }
+    invocation.extras = extras;
+}
+
+/// Why reading this path needs approval, if it does.
+pub(super) fn read(value: Value, recursive: bool, protected: &Protected, place: Place) -> Option<(Concern, String)> {
+    let opaque = |why: &str| Some((Concern::Opaque, why.to_owned()));
+    let recursive = match value.arg.form {
+        Form::Input => return opaque("could name any file, a protected one too"),
+        Form::Unknown => return None,
+        Form::Found { .. } => true,
+        _ => recursive,
+    };
+    let glob = value.pattern().filter(|_| !matches!(value.arg.form, Form::Found { .. }));
+    let text = glob.as_deref().unwrap_or(value.text);
+    let folders = if text.starts_with('/') { &["/"] } else { place.folders };
+    if folders.is_empty() {
+        return opaque("is relative to a folder that cannot be known in advance");
+    }
+    let home = place.context.home;
+    let reached = folders.iter().find_map(|folder| {
+        let real = || {
+            let written = match &value.arg.form {
+                Form::Bytes(bytes) => Path::new(&**bytes),
+                _ => Path::new(value.text),
+            };
+            let real = place.context.files?.resolve(&Path::new(folder).join(written))?;
+            protected.reached(&Location::new("", &real.to_string_lossy(), false), recursive, home)
+        };
+        protected.reached(&Location::new(folder, text, glob.is_some()), recursive, home).or_else(real)
+    })?;
+    let verb = if recursive || glob.is_some() { "could reach" } else { "reaches" };
+    Some((Concern::ProtectedPath, format!("{verb} a protected path ({reached})")))
+}
+
+/// Looks for a path anywhere in a word, as in `--data=@FILE` or `HEAD:FILE`.
+fn mention(value: Value, protected: &Protected, place: Place) -> Option<(Concern, String)> {
+    if !value.arg.is_literal() {
+        let is_vague = matches!(value.arg.form, Form::Glob(_)) && !value.text.contains(['=', '@', ':']);
+        if is_vague || !matches!(value.arg.form, Form::Glob(_) | Form::Status(_)) {
+            return read(value, false, protected, place);
+        }
+    }
+    if value.text.starts_with("http://") || value.text.starts_with("https://") {
+        return None;
+    }
+    value.text.split(['=', '@', ':', ',', '<', ';']).filter(|text| !text.is_empty()).find_map(|text| {
+        let arg = match &value.arg.form {
+            Form::Glob(_) => Arg { text: text.into(), form: Form::Glob(text.into()), span: value.arg.span },
+            _ => Arg::literal(text, value.arg.span),
+        };
+        read(Value::whole(&arg, value.at), false, protected, place)
+    })
+}
+
+impl<'a> Judge<'a, '_> {
+    /// The arguments with each glob replaced by what it matches now, if there is one and it is ours to expand.
+    pub(super) fn expand_globs(&mut self, args: &[Arg<'a>], folders: &Folders) -> Result<Option<Vec<Arg<'a>>>, Limit> {
+        let is_glob = |arg: &Arg| matches!(arg.form, Form::Glob(_));
+        let Some(files) = self.context.files.filter(|_| self.expands_globs && args.iter().any(is_glob)) else {
+            return Ok(None);
+        };
+        let Some(folder) = folders.list(self.context).first().copied() else { return Ok(None) };
+        let mut expanded = Vec::new();
+        for arg in args {
+            let Form::Glob(pattern) = &arg.form else {
+                expanded.push(arg.clone());
+                continue;
+            };
+            let names = files.glob(pattern, Path::new(folder)).ok_or(Limit::Words)?;
+            self.budget.spend(names.len(), names.iter().map(|name| name.len()).sum())?;
+            expanded.extend(names.is_empty().then(|| Arg::literal(arg.text.clone(), arg.span)));
+            expanded.extend(names.into_iter().map(|name| match name.into_string() {
+                Ok(text) => Arg::literal(text, arg.span),
+                Err(bytes) => Arg {
+                    text: bytes.to_string_lossy().into_owned().into(),
+                    form: Form::Bytes(bytes.into()),
+                    span: arg.span,
+                },
+            }));
+        }
+        Ok(Some(expanded))
+    }
+}

@@ -1,0 +1,218 @@
+//! Readers for the small languages that arguments are written in.
+//!
+//! Each accepts only a program that cannot write, run, or read other files or the environment.
+
+mod awk;
+mod jq;
+mod printf;
+mod sed;
+
+use crate::spec::Role;
+
+/// What a program may do beyond filtering its input.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Objection {
+    pub adds: Role,
+    pub why: &'static str,
+}
+
+const UNREADABLE: Objection =
+    Objection { adds: Role::Opaque, why: "is a program that vetsh cannot read with certainty" };
+const WRITES: Objection = Objection { adds: Role::Writes, why: "writes a file" };
+const RUNS: Objection = Objection { adds: Role::Runs, why: "runs a command" };
+const READS_FILES: Objection = Objection { adds: Role::Opaque, why: "reads a file that it names itself" };
+const READS_ENVIRONMENT: Objection = Objection { adds: Role::Reveals, why: "reads the environment" };
+
+pub(crate) fn is_language(role: Role) -> bool {
+    matches!(role, Role::Sed | Role::Awk | Role::Jq | Role::Yq | Role::Printf)
+}
+
+pub(crate) fn vet(language: Role, program: &str) -> Result<(), Objection> {
+    match language {
+        Role::Sed => sed::vet(program),
+        Role::Awk => awk::vet(program),
+        Role::Jq => jq::vet_jq(program),
+        Role::Yq => jq::vet_yq(program),
+        Role::Printf => printf::vet(program),
+        _ => Err(UNREADABLE),
+    }
+}
+
+/// A position in a program.
+#[derive(Clone, Copy)]
+struct Scanner<'a>(&'a str);
+
+impl<'a> Scanner<'a> {
+    fn peek(self) -> Option<char> {
+        self.0.chars().next()
+    }
+
+    fn next(&mut self) -> Option<char> {
+        let mut chars = self.0.chars();
+        let next = chars.next();
+        self.0 = chars.as_str();
+        next
+    }
+
+    fn eat(&mut self, prefix: &str) -> bool {
+        self.0.strip_prefix(prefix).map(|rest| self.0 = rest).is_some()
+    }
+
+    fn take_while(&mut self, keep: impl Fn(char) -> bool) -> &'a str {
+        let taken;
+        (taken, self.0) = self.0.split_at(self.0.find(|c| !keep(c)).unwrap_or(self.0.len()));
+        taken
+    }
+
+    /// Passes text up to and including an unescaped `delimiter` on the same line.
+    fn delimited(&mut self, delimiter: char) -> Result<(), Objection> {
+        loop {
+            match self.next().ok_or(UNREADABLE)? {
+                '\\' => drop(self.next()),
+                '\n' => return Err(UNREADABLE),
+                c if c == delimiter => return Ok(()),
+                _ => {}
+            }
+        }
+    }
+
+    /// Passes a regular expression. Implementations disagree on a delimiter inside brackets, so `strict` refuses one.
+    fn regex(&mut self, delimiter: char, strict: bool) -> Result<(), Objection> {
+        loop {
+            match self.next().ok_or(UNREADABLE)? {
+                '\\' => drop(self.next()),
+                '\n' => return Err(UNREADABLE),
+                c if c == delimiter => return Ok(()),
+                '[' => self.bracket(delimiter, strict)?,
+                _ => {}
+            }
+        }
+    }
+
+    fn bracket(&mut self, delimiter: char, strict: bool) -> Result<(), Objection> {
+        self.eat("^");
+        self.eat("]");
+        loop {
+            match self.next().ok_or(UNREADABLE)? {
+                ']' => return Ok(()),
+                '\n' => return Err(UNREADABLE),
+                '[' if self.eat(":") => {
+                    self.take_while(|c| c.is_ascii_lowercase());
+                    if !self.eat(":]") {
+                        return Err(UNREADABLE);
+                    }
+                }
+                '[' if matches!(self.peek(), Some('.' | '=')) => return Err(UNREADABLE),
+                '\\' if strict => drop(self.next()),
+                c if strict && c == delimiter => return Err(UNREADABLE),
+                _ => {}
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn check(language: Role, accepted: &[&str], refused: &[(&str, Objection)]) {
+        for program in accepted {
+            assert_eq!(vet(language, program), Ok(()), "{program}");
+        }
+        for (program, objection) in refused {
+            assert_eq!(vet(language, program), Err(*objection), "{program}");
+        }
+    }
+
+    #[test]
+    fn sed() {
+        check(
+            Role::Sed,
+            &[
+                "10,20p",
+                "s/w x/e/g",
+                "/a/,+3{s|[|]|w|2;p}",
+                "$!N;y/ab/cd/;5q",
+                ":a;N;$!ba;s/\\n/ /g",
+                "1i\\\nw x",
+                "2a w x",
+            ],
+            &[
+                ("w x", WRITES),
+                ("s/a/b/gw x", WRITES),
+                ("s/a/b/ w x", WRITES),
+                ("s/[/]/b/;W x", WRITES),
+                (":a w x", UNREADABLE),
+                ("1a x\nw y", WRITES),
+                ("s/a/b/e", RUNS),
+                ("1e id", RUNS),
+                ("r /etc/shadow", READS_FILES),
+                ("s/a/b", UNREADABLE),
+            ],
+        );
+    }
+
+    #[test]
+    fn awk() {
+        check(
+            Role::Awk,
+            &[
+                "$3 > 100 {print $1}",
+                "{print ($1 > 2), a[$1 > 2]} END {print \"a|b>c\"}",
+                "/a|b/ || $2 ~ /x>/ {n++} END {print n / 2}",
+                "{print $1; if ($2 > 3) print}",
+                "{getline; print $2/1024}",
+                "{ print (a+b)/2 }",
+            ],
+            &[
+                ("{print > \"x\"}", WRITES),
+                ("{printf(\"a\") >> \"x\"}", WRITES),
+                ("{print $1,\n$2 > \"x\"}", WRITES),
+                ("{print | \"sh\"}", RUNS),
+                ("{\"id\" | getline x}", RUNS),
+                ("{system(\"id\")}", RUNS),
+                ("{x = 1system(\"id\")}", RUNS),
+                ("{getline x < \"/etc/shadow\"}", READS_FILES),
+                ("BEGIN {ARGV[1] = \"x\"}", READS_FILES),
+                ("BEGIN {print ENVIRON[\"K\"]}", READS_ENVIRONMENT),
+                ("BEGIN {f = \"system\"; @f(\"id\")}", UNREADABLE),
+                ("{if (1) /\"/; system(\"id\"); /\"/}", RUNS),
+                ("{a++ /1; system(\"id\"); b = 1/ 1}", UNREADABLE),
+                ("/[/]/ {system(\"id\")}", UNREADABLE),
+            ],
+        );
+    }
+
+    #[test]
+    fn jq() {
+        check(
+            Role::Jq,
+            &[".spec.containers[].env", "{env: .env} | \"env \\(.env)\"", ". as $env | $env", "\"a # b\" # env"],
+            &[
+                ("env", READS_ENVIRONMENT),
+                ("$ENV.KEY", READS_ENVIRONMENT),
+                ("$ ENV", READS_ENVIRONMENT),
+                ("{$ENV}", READS_ENVIRONMENT),
+                ("\"a \\(\"b\" + (env.K)) c\"", READS_ENVIRONMENT),
+                ("1.env", READS_ENVIRONMENT),
+                (".[1,env:2]", READS_ENVIRONMENT),
+                ("import \"x\" as $x; $x", READS_FILES),
+            ],
+        );
+    }
+
+    #[test]
+    fn yq() {
+        check(
+            Role::Yq,
+            &[".spec.containers[0].env", ".items[] | select(.kind == \"env\")", ".metadata.labels.load-balancer"],
+            &[("strenv(KEY)", READS_ENVIRONMENT), (".a|envsubst", READS_ENVIRONMENT), ("load_str(\"x\")", READS_FILES)],
+        );
+    }
+
+    #[test]
+    fn printf() {
+        assert_eq!(vet(Role::Printf, "%-10s %5.2f%%n\\n"), Ok(()));
+        assert!(vet(Role::Printf, "%ln").is_err());
+    }
+}

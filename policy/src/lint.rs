@@ -1,0 +1,197 @@
+//! Rules that are risky, dead or mistyped.
+
+use crate::inspect::walk;
+use crate::judge::call::{changes_the_shell, is_privileged};
+use crate::policy::Policy;
+use crate::read::kubernetes::holds_credentials;
+use crate::read::{Concern, Invocation};
+use crate::rules::{Place, Written};
+use crate::spec::Effect;
+use crate::verdict::Decision;
+use crate::{path, pattern};
+
+/// Programs with no spec that run whatever code they are given.
+const INTERPRETERS: &str = "python python[0-9]* pypy* perl perl5* ruby irb node nodejs deno bun php php[0-9]* lua lua[0-9]* \
+    tclsh* expect Rscript R java jshell groovy pwsh powershell osascript fish csh tcsh npx uvx make gdb vi vim nvim ex ed emacs \
+    sqlite3 psql mysql parallel screen tmux at";
+
+/// Whether the program can be given code that vetsh does not see.
+pub(crate) fn runs_anything(invocation: &Invocation) -> bool {
+    let name = invocation.args.first().map_or("", |program| path::base_name(&program.text));
+    invocation.spec.is_none() && INTERPRETERS.split(' ').any(|interpreter| pattern::matches(interpreter, name))
+}
+
+/// Something about a rule that its author probably did not mean.
+#[derive(Debug)]
+pub struct Finding {
+    /// The rule's file.
+    pub source: String,
+    /// The rule.
+    pub rule: String,
+    /// Finishes a sentence that starts with the rule.
+    pub problem: String,
+}
+
+/// Why a prefix may not be saved as an approval, if there is a reason.
+pub fn too_broad(policy: &Policy, prefix: &str) -> Option<String> {
+    policy
+        .read_rule(prefix, |invocation, _| breadth(invocation).or_else(|| never_allowed(invocation)))
+        .unwrap_or_else(Some)
+}
+
+/// Finds rules that are risky, dead or mistyped.
+pub fn lint(policy: &Policy) -> Vec<Finding> {
+    let mut findings = Vec::new();
+    for (index, written) in policy.written.iter().enumerate().filter(|(_, written)| !written.is_approval) {
+        let is_allow = written.decision == Decision::Allow;
+        let problems = policy.read_rule(&written.text, |invocation, place| {
+            let of_allow = [breadth(invocation), never_allowed(invocation)].into_iter().filter(|_| is_allow);
+            let dead = made_dead(policy, index, written, invocation, place);
+            of_allow.chain([look_alike(&written.text), unknown_word(invocation), dead]).flatten().collect::<Vec<_>>()
+        });
+        let finding = |problem| Finding { source: written.source.to_string(), rule: written.text.clone(), problem };
+        findings.extend(problems.unwrap_or_default().into_iter().map(finding));
+    }
+    findings
+}
+
+fn never_allowed(invocation: &Invocation) -> Option<String> {
+    let name = path::base_name(&invocation.args.first()?.text);
+    let is_keyword = matches!(
+        name,
+        "if" | "then"
+            | "elif"
+            | "else"
+            | "fi"
+            | "for"
+            | "while"
+            | "until"
+            | "do"
+            | "done"
+            | "case"
+            | "esac"
+            | "{"
+            | "}"
+            | "!"
+            | "[["
+    );
+    (is_privileged(name) || changes_the_shell(name) || is_keyword)
+        .then(|| format!("has no effect: no rule can allow `{name}`"))
+}
+
+fn breadth(invocation: &Invocation) -> Option<String> {
+    if !invocation.operands.is_empty() {
+        return None;
+    }
+    if runs_anything(invocation) {
+        return Some("allows an interpreter, and so any code at all".into());
+    }
+    let (spec, command) = invocation.spec.zip(invocation.command)?;
+    let operands = command.operands.iter().flat_map(|operands| &operands.roles);
+    if command.launches && (command.effect != Some(Effect::Read) || operands.clone().any(|role| role.launches())) {
+        return Some(
+            "allows a launcher; what it starts still needs its own rule, and what vetsh cannot see through is granted"
+                .into(),
+        );
+    }
+    let mut beyond_reading = Vec::new();
+    walk(spec, command, &mut Vec::new(), &mut |path, below| {
+        let effect = if path.is_empty() { invocation.effect } else { below.effect };
+        if effect.is_some_and(|effect| effect != Effect::Read) {
+            beyond_reading
+                .push([spec.name()].iter().chain(&invocation.path).chain(path).copied().collect::<Vec<_>>().join(" "));
+        }
+    });
+    beyond_reading.sort();
+    match (beyond_reading.first()?, invocation.effect) {
+        (example, _) if command.has_children() && (invocation.path.is_empty() || beyond_reading.len() > 1) => {
+            Some(format!("also allows {} commands that do more than read, such as `{example}`", beyond_reading.len()))
+        }
+        _ if !invocation.path.is_empty()
+            || !invocation.flags.is_empty() && invocation.effect == Some(Effect::Credentials) =>
+        {
+            None
+        }
+        (_, Some(Effect::Network)) => Some("allows a request to any host; name the host in the rule".into()),
+        (_, Some(Effect::Run)) => Some("allows a program that runs any code".into()),
+        (_, Some(Effect::Credentials)) => Some("allows a program that prints credentials".into()),
+        _ => Some("allows a whole program that can write; name what it may act on".into()),
+    }
+}
+
+fn look_alike(text: &str) -> Option<String> {
+    let is_odd = |word: &str, c: char| {
+        let is_latin_twin = matches!(c, '\u{370}'..='\u{52f}' | '\u{ff01}'..='\u{ff5e}')
+            && word.contains(|c: char| c.is_ascii_alphabetic());
+        !c.is_ascii()
+            && (!c.is_alphanumeric() && c.escape_debug().len() > 1
+                || c.is_whitespace()
+                || is_latin_twin
+                || matches!(c, '\u{2010}'..='\u{201f}' | '\u{2212}'))
+    };
+    let odd = text.split([' ', '/']).find_map(|word| word.chars().find(|c| is_odd(word, *c)))?;
+    Some(format!("holds U+{:04X}, which looks like another character or like none", u32::from(odd)))
+}
+
+fn unknown_word(invocation: &Invocation) -> Option<String> {
+    let command = invocation.command?;
+    let (word, kind, known): (_, _, Vec<&str>) = if invocation.unknown_subcommand {
+        (invocation.operands.first()?.value.text, "subcommand", command.children.keys().map(|name| &**name).collect())
+    } else {
+        let flag = invocation.flags.iter().find(|given| given.takes.is_none())?;
+        invocation.extras.iter().find(|extra| extra.concern == Concern::NotInSpec)?;
+        (flag.id, "flag", command.flags.keys().map(|name| &**name).collect())
+    };
+    let hint = nearest(word, known).map(|near| format!("; did you mean `{near}`?")).unwrap_or_default();
+    Some(format!("has the {kind} `{word}`, which the program's spec does not list{hint}"))
+}
+
+/// The candidate that `word` is probably a slip for.
+pub fn nearest<'c>(word: &str, candidates: impl IntoIterator<Item = &'c str>) -> Option<&'c str> {
+    let word = word.to_lowercase();
+    let distances = candidates.into_iter().map(|candidate| (strsim::osa_distance(&word, candidate), candidate));
+    distances.min().filter(|(distance, _)| *distance <= (word.len() / 3).max(1)).map(|(_, candidate)| candidate)
+}
+
+/// Another rule that leaves this one nothing to decide.
+fn made_dead(
+    policy: &Policy,
+    index: usize,
+    written: &Written,
+    invocation: &Invocation,
+    place: Place,
+) -> Option<String> {
+    let position = |rule: &Written| policy.written.iter().position(|other| std::ptr::eq(&**other, rule));
+    // Of two rules that cover each other, only the later is reported.
+    let outranks = |other: &Written| {
+        let is_twin = || other.decision == written.decision && covers(policy, written, &other.text);
+        !std::ptr::eq(other, written) && !other.is_approval && !(is_twin() && position(other) > Some(index))
+    };
+    let mut found = None;
+    let _ = policy.rules.restrictions(invocation, place, |restriction| {
+        if restriction.is_certain && restriction.rule.decision >= written.decision && outranks(restriction.rule) {
+            found = Some(restriction.rule);
+        }
+    });
+    let names_secret = invocation.names_objects
+        && invocation.operands.iter().any(|operand| operand.value.text.split([',', '/']).any(holds_credentials));
+    let adds_nothing = invocation.extras.is_empty() && invocation.effect != Some(Effect::Credentials) && !names_secret;
+    if written.decision == Decision::Allow && adds_nothing {
+        found = found.or_else(|| policy.rules.covering(invocation, place).into_iter().find(|other| outranks(other)));
+    }
+    found.map(|other| {
+        format!("has no effect: the {} rule `{}` in {} already covers it", other.decision, other.text, other.source)
+    })
+}
+
+/// Whether `rule`, alone, matches the command `text`.
+fn covers(policy: &Policy, rule: &Written, text: &str) -> bool {
+    let matches = |invocation: &Invocation, place: Place| {
+        let mut found = policy.rules.covering(invocation, place).iter().any(|other| std::ptr::eq(*other, rule));
+        let _ = policy
+            .rules
+            .restrictions(invocation, place, |other| found |= other.is_certain && std::ptr::eq(other.rule, rule));
+        found
+    };
+    policy.read_rule(text, matches).unwrap_or(false)
+}

@@ -1,0 +1,242 @@
+//! Shell patterns: `*`, `?`, `[…]`, and `\` to make the next character literal.
+
+use std::str::Chars;
+
+/// Whether `pattern` matches all of `text`. A `/` is an ordinary character here.
+pub(crate) fn matches(pattern: &str, text: &str) -> bool {
+    let (mut pattern, mut text) = (pattern.chars(), text.chars());
+    let mut last_star: Option<(Chars, Chars)> = None;
+    loop {
+        if let Some(rest) = pattern.as_str().strip_prefix('*') {
+            if rest.is_empty() {
+                return true;
+            }
+            pattern = rest.chars();
+            last_star = Some((pattern.clone(), text.clone()));
+            continue;
+        }
+        let Some(next) = text.next() else { return pattern.as_str().is_empty() };
+        if !step(&mut pattern, next) {
+            let Some((after_star, tried)) = &mut last_star else { return false };
+            tried.next();
+            (pattern, text) = (after_star.clone(), tried.clone());
+        }
+    }
+}
+
+/// Whether one component of a glob matches a file name. Only a literal dot matches a leading dot.
+pub fn matches_name(pattern: &str, name: &str) -> bool {
+    (!name.starts_with('.') || pattern.starts_with('.') || pattern.starts_with("\\.")) && matches(pattern, name)
+}
+
+/// Consumes one element of the pattern, and says whether it matches `c`.
+fn step(pattern: &mut Chars, c: char) -> bool {
+    match pattern.next() {
+        None => false,
+        Some('?') => true,
+        Some('\\') => pattern.next().unwrap_or('\\') == c,
+        Some('[') => match bracket(pattern.as_str(), c) {
+            Some((found, rest)) => {
+                *pattern = rest.chars();
+                found
+            }
+            None => c == '[',
+        },
+        Some(literal) => literal == c,
+    }
+}
+
+/// Reads a bracket expression from just after its `[`: whether it holds `c`, and what follows it.
+fn bracket(text: &str, c: char) -> Option<(bool, &str)> {
+    let (negated, body) = text.strip_prefix(['!', '^']).map_or((false, text), |body| (true, body));
+    let mut chars = body.chars();
+    let mut found = false;
+    loop {
+        let rest = chars.as_str();
+        if rest.len() < body.len()
+            && let Some(after) = rest.strip_prefix(']')
+        {
+            return Some((found != negated, after));
+        }
+        if let Some((class, after)) = rest.strip_prefix("[:").and_then(|rest| rest.split_once(":]")) {
+            found |= in_class(class, c);
+            chars = after.chars();
+            continue;
+        }
+        let low = member(&mut chars)?;
+        let mut high = low;
+        if let Some(after) = chars.as_str().strip_prefix('-').filter(|after| !after.starts_with(']')) {
+            chars = after.chars();
+            high = member(&mut chars)?;
+        }
+        found |= (low..=high).contains(&c);
+    }
+}
+
+fn member(chars: &mut Chars) -> Option<char> {
+    chars.next().and_then(|c| if c == '\\' { chars.next() } else { Some(c) })
+}
+
+fn in_class(class: &str, c: char) -> bool {
+    match class {
+        "alnum" => c.is_alphanumeric(),
+        "alpha" => c.is_alphabetic(),
+        "ascii" => c.is_ascii(),
+        "blank" => c == ' ' || c == '\t',
+        "cntrl" => c.is_control(),
+        "digit" => c.is_ascii_digit(),
+        "graph" => !c.is_control() && !c.is_whitespace(),
+        "lower" => c.is_lowercase(),
+        "print" => !c.is_control(),
+        "punct" => c.is_ascii_punctuation(),
+        "space" => c.is_whitespace(),
+        "upper" => c.is_uppercase(),
+        "word" => c.is_alphanumeric() || c == '_',
+        "xdigit" => c.is_ascii_hexdigit(),
+        _ => false,
+    }
+}
+
+/// One element of a pattern.
+enum Element<'a> {
+    Literal(char),
+    /// `*`, `?` or a bracket expression, as written.
+    Wild(&'a str),
+}
+
+fn elements(pattern: &str) -> impl Iterator<Item = Element<'_>> {
+    let mut chars = pattern.chars();
+    std::iter::from_fn(move || {
+        let from = chars.as_str();
+        match chars.next()? {
+            '\\' => return Some(Element::Literal(chars.next().unwrap_or('\\'))),
+            '*' | '?' => {}
+            '[' => match bracket(chars.as_str(), '\0') {
+                Some((_, rest)) => chars = rest.chars(),
+                None => return Some(Element::Literal('[')),
+            },
+            literal => return Some(Element::Literal(literal)),
+        }
+        from.strip_suffix(chars.as_str()).map(Element::Wild)
+    })
+}
+
+/// Whether the pattern has anything but literal characters.
+pub fn is_wild(pattern: &str) -> bool {
+    elements(pattern).any(|element| matches!(element, Element::Wild(_)))
+}
+
+/// Whether the pattern can match more than one text. `[x]` cannot.
+pub(crate) fn is_plural(pattern: &str) -> bool {
+    elements(pattern).any(|element| match element {
+        Element::Literal(_) => false,
+        Element::Wild(text) => !(text.starts_with('[') && text.len() == 3),
+    })
+}
+
+/// The text that a pattern which is not plural matches.
+pub(crate) fn only_match(pattern: &str) -> String {
+    let character = |element| match element {
+        Element::Literal(c) => Some(c),
+        Element::Wild(bracket) => bracket.chars().nth(1),
+    };
+    elements(pattern).filter_map(character).collect()
+}
+
+/// Whether some match starts with `c`.
+pub(crate) fn may_start_with(pattern: &str, c: char) -> bool {
+    pattern.starts_with('*') || step(&mut pattern.chars(), c)
+}
+
+/// The text that every match starts with: all of it, for a pattern that is not wild.
+pub fn literal_prefix(pattern: &str) -> String {
+    elements(pattern)
+        .map_while(|element| match element {
+            Element::Literal(c) => Some(c),
+            Element::Wild(_) => None,
+        })
+        .collect()
+}
+
+/// The pattern without its first `count` characters, which must be literal.
+pub(crate) fn skip(pattern: &str, count: usize) -> &str {
+    let mut chars = pattern.chars();
+    for _ in 0..count {
+        member(&mut chars);
+    }
+    chars.as_str()
+}
+
+fn literal_suffix(pattern: &str) -> String {
+    let mut suffix = String::new();
+    for element in elements(pattern) {
+        match element {
+            Element::Literal(c) => suffix.push(c),
+            Element::Wild(_) => suffix.clear(),
+        }
+    }
+    suffix
+}
+
+/// Whether some text could match both patterns. Errs towards yes.
+pub(crate) fn may_overlap(a: &str, b: &str) -> bool {
+    let (start_a, start_b) = (literal_prefix(a), literal_prefix(b));
+    if !is_wild(a) {
+        return matches(b, &start_a);
+    }
+    if !is_wild(b) {
+        return matches(a, &start_b);
+    }
+    let (end_a, end_b) = (literal_suffix(a), literal_suffix(b));
+    (start_a.starts_with(&start_b) || start_b.starts_with(&start_a))
+        && (end_a.ends_with(&end_b) || end_b.ends_with(&end_a))
+}
+
+/// Appends `text` so that it matches only itself, inside a bracket expression too.
+pub(crate) fn push_escaped(pattern: &mut String, text: &str) {
+    for c in text.chars() {
+        if matches!(c, '*' | '?' | '[' | ']' | '\\' | '!' | '^' | '-') {
+            pattern.push('\\');
+        }
+        pattern.push(c);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn matching() {
+        for (pattern, text, expected) in [
+            ("*.log", "a.log", true),
+            ("*.log", "a.logs", false),
+            ("a*b*c", "aXbXbXc", true),
+            ("?é", "éé", true),
+            ("[!a-c]x", "dx", true),
+            ("[^a-c]x", "bx", false),
+            ("[]a]", "]", true),
+            ("[a-]", "-", true),
+            ("[[:digit:]]*", "4x", true),
+            ("[a", "[a", true),
+            ("\\*", "x", false),
+            ("", "", true),
+        ] {
+            assert_eq!(matches(pattern, text), expected, "{pattern} on {text}");
+        }
+    }
+
+    #[test]
+    fn only_a_literal_dot_matches_a_hidden_name() {
+        assert!(matches_name(".e*", ".env"));
+        assert!(!matches_name("*env", ".env"));
+        assert!(!matches_name("[.]env", ".env"));
+    }
+
+    #[test]
+    fn overlap_is_ruled_out_by_either_end() {
+        assert!(may_overlap("ssh_*", "*_key"));
+        assert!(!may_overlap("*.pub", "ssh_host_*_key"));
+        assert!(!may_overlap("web-*", "secret*"));
+    }
+}

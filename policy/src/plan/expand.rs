@@ -1,0 +1,206 @@
+//! From words to arguments: braces, `~`, variables, splitting and quote removal, in bash's order.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+
+use super::brace::{self, Expansion};
+use super::{Arg, Form, STATUS};
+use crate::limits::{Budget, Limit};
+use crate::pattern;
+use crate::syntax::{Piece, Span, Text, Word, split_name};
+
+/// Longer than any path, and matching time grows with the length.
+const MAX_GLOB_BYTES: usize = 4096;
+
+pub(crate) struct Expander<'a, 'c> {
+    source: &'a str,
+    home: Option<&'c str>,
+    pub budget: Budget,
+    /// The variables whose value is certain at this point.
+    pub variables: BTreeMap<String, String>,
+    /// A POSIX shell would have left them alone.
+    pub has_expanded_braces: bool,
+}
+
+/// A word being put together.
+#[derive(Default)]
+struct Field {
+    text: String,
+    /// The text with its quoted parts escaped.
+    pattern: String,
+    /// Quotes keep a word that is otherwise empty.
+    quoted: bool,
+}
+
+impl Field {
+    fn push(&mut self, text: &str, quoted: bool, globs: bool) {
+        self.text.push_str(text);
+        self.quoted |= quoted;
+        match (globs, quoted) {
+            (false, _) => {}
+            (true, true) => pattern::push_escaped(&mut self.pattern, text),
+            (true, false) => self.pattern.push_str(text),
+        }
+    }
+
+    /// `None` for a glob whose meaning depends on the locale or the version of bash.
+    fn finish(self, span: Span) -> Option<Arg<'static>> {
+        let Field { text, pattern, .. } = self;
+        let may_glob = pattern.contains(['*', '?', '[']);
+        if may_glob && (pattern.len() > MAX_GLOB_BYTES || pattern.contains("[=") || pattern.contains("[.")) {
+            return None;
+        }
+        let is_glob = may_glob && pattern.split('/').any(pattern::is_wild);
+        Some(match (is_glob, text.contains(STATUS)) {
+            (true, true) => return None,
+            (true, false) => Arg { text: text.into(), form: Form::Glob(pattern.into()), span },
+            (false, true) => Arg { text: text.replace(STATUS, "$?").into(), form: Form::Status(text.into()), span },
+            (false, false) => Arg::literal(text, span),
+        })
+    }
+}
+
+impl<'a, 'c> Expander<'a, 'c> {
+    pub fn new(source: &'a str, home: Option<&'c str>, budget: Budget) -> Self {
+        Expander { source, home, budget, variables: BTreeMap::new(), has_expanded_braces: false }
+    }
+
+    pub fn unknown(&self, span: Span) -> Arg<'a> {
+        Arg { text: span.of(self.source).into(), form: Form::Unknown, span }
+    }
+
+    /// Expands a word as an argument, into any number of them.
+    #[inline]
+    pub fn fields(&mut self, word: &Word<'a>, out: &mut Vec<Arg<'a>>) -> Result<(), Limit> {
+        match &word.text {
+            Text::Plain(text) => {
+                out.push(Arg::literal(*text, word.span));
+                self.budget.spend(1, text.len())
+            }
+            Text::Pieces(pieces) => self.fields_of_pieces(pieces, word.span, out),
+        }
+    }
+
+    fn fields_of_pieces(&mut self, pieces: &[Piece<'a>], span: Span, out: &mut Vec<Arg<'a>>) -> Result<(), Limit> {
+        if let [Piece::Quoted(text)] = pieces {
+            out.push(Arg::literal(text.clone(), span));
+            return self.budget.spend(1, text.len());
+        }
+        let before = out.len();
+        let mut known = !has_assignment_tilde(pieces);
+        match brace::expand(pieces, self.budget)? {
+            Expansion::Unchanged => known &= self.substitute(pieces, span, true, out)?,
+            Expansion::Unsure => known = false,
+            Expansion::Words(words) => {
+                self.has_expanded_braces = true;
+                for word in &words {
+                    known &= !has_assignment_tilde(word) && self.substitute(word, span, true, out)?;
+                }
+            }
+        }
+        if !known {
+            out.truncate(before);
+            out.push(self.unknown(span));
+            self.budget.spend(1, span.end - span.start)?;
+        }
+        Ok(())
+    }
+
+    /// Expands a word that is not split or globbed: a here-string or a heredoc.
+    pub fn string(&mut self, word: &Word<'a>) -> Result<Arg<'a>, Limit> {
+        match &word.text {
+            Text::Plain(text) => self.budget.spend(1, text.len()).map(|()| Arg::literal(*text, word.span)),
+            Text::Pieces(pieces) => self.string_of_pieces(pieces, word.span),
+        }
+    }
+
+    /// Expands what follows the `=` of an assignment.
+    pub fn assigned_value(&mut self, word: &Word<'a>) -> Result<Arg<'a>, Limit> {
+        let mut pieces = match &word.text {
+            Text::Plain(text) => vec![Piece::Bare(Cow::Borrowed(*text))],
+            Text::Pieces(pieces) => pieces.clone(),
+        };
+        if let Some(Piece::Bare(first)) = pieces.first_mut() {
+            self.budget.spend(0, first.len())?;
+            *first = first.split_once('=').unwrap_or_default().1.to_owned().into();
+        }
+        self.string_of_pieces(&pieces, word.span)
+    }
+
+    fn string_of_pieces(&mut self, pieces: &[Piece<'a>], span: Span) -> Result<Arg<'a>, Limit> {
+        let mut out = Vec::new();
+        let known = self.substitute(pieces, span, false, &mut out)? && !bare_contains(pieces, ":~");
+        Ok(out.pop().filter(|_| known).unwrap_or_else(|| self.unknown(span)))
+    }
+
+    /// Everything after brace expansion. Says whether the result is known.
+    fn substitute(
+        &mut self,
+        pieces: &[Piece],
+        span: Span,
+        splits: bool,
+        out: &mut Vec<Arg<'a>>,
+    ) -> Result<bool, Limit> {
+        let Expander { variables, budget, home, .. } = self;
+        budget.spend(1, pieces.len())?;
+        let mut field = Field { quoted: !splits, ..Field::default() };
+        let mut fields = Vec::new();
+        let has_lone_dollar = bare_contains(pieces, "$");
+        for (index, piece) in pieces.iter().enumerate() {
+            let (mut text, quoted) = match piece {
+                Piece::Bare(text) => (&**text, false),
+                Piece::Quoted(text) => (&**text, true),
+                Piece::Status => ("\0", true),
+                Piece::Variable { name, quoted, .. } => match variables.get(&**name) {
+                    Some(value) => (&**value, *quoted),
+                    None => return Ok(false),
+                },
+            };
+            budget.spend(0, text.len())?;
+            match piece {
+                Piece::Bare(_) if index == 0 && text.starts_with('~') => {
+                    text = text.get(1..).unwrap_or_default();
+                    if !(text.starts_with('/') || text.is_empty() && pieces.len() == 1) {
+                        return Ok(false);
+                    }
+                    // With no home folder given, `~` stays, and protected paths are matched by their endings.
+                    field.push(home.unwrap_or("~"), true, splits);
+                    field.push(text, false, splits);
+                }
+                Piece::Variable { quoted: false, .. } if splits => {
+                    // A backslash from a variable may escape a glob, and bash does not split before a lone `$`.
+                    if text.contains('\\') || has_lone_dollar {
+                        return Ok(false);
+                    }
+                    for (position, part) in text.split([' ', '\t', '\n']).enumerate() {
+                        if position > 0 && (field.quoted || !field.text.is_empty()) {
+                            budget.spend(1, 0)?;
+                            fields.push(std::mem::take(&mut field));
+                        }
+                        field.push(part, false, true);
+                    }
+                }
+                _ => field.push(text, quoted, splits),
+            }
+        }
+        let last = Some(field).filter(|field| field.quoted || !field.text.is_empty());
+        for field in fields.into_iter().chain(last) {
+            let Some(arg) = field.finish(span) else { return Ok(false) };
+            out.push(arg);
+        }
+        Ok(true)
+    }
+}
+
+fn bare_contains(pieces: &[Piece], needle: &str) -> bool {
+    pieces.iter().any(|piece| matches!(piece, Piece::Bare(text) if text.contains(needle)))
+}
+
+/// Bash expands `~` in an argument that only looks like an assignment, unless it is in POSIX mode.
+fn has_assignment_tilde(pieces: &[Piece]) -> bool {
+    let Some(Piece::Bare(first)) = pieces.first() else { return false };
+    let (name, rest) = split_name(first);
+    !name.is_empty()
+        && rest.starts_with(['=', '+', '['])
+        && (bare_contains(pieces, "=~") || bare_contains(pieces, ":~"))
+}

@@ -1,0 +1,183 @@
+//! The plan: a command after every expansion that can be done without running anything.
+
+mod brace;
+mod expand;
+mod lower;
+
+use std::borrow::Cow;
+use std::ffi::OsString;
+
+pub(crate) use expand::Expander;
+pub(crate) use lower::lower;
+
+use crate::pattern;
+use crate::syntax::Span;
+pub use crate::syntax::{Join, Link, TimeFormat};
+
+/// Commands in the order written.
+pub type Block<'a> = Vec<Step<'a>>;
+
+/// One command, simple or compound.
+#[derive(Debug)]
+pub struct Step<'a> {
+    /// How it follows the step before it.
+    pub link: Link,
+    /// What it does.
+    pub action: Action<'a>,
+    /// Applied in order, before the action.
+    pub redirects: Vec<Redirect<'a>>,
+    pub(crate) span: Span,
+}
+
+/// What a step does.
+#[derive(Debug)]
+pub enum Action<'a> {
+    /// Runs a program or builtin.
+    Call(Call<'a>),
+    /// Sets variables; with `export`, for later programs too.
+    #[expect(missing_docs, reason = "described on the variant")]
+    Assign { variables: Vec<Assignment<'a>>, export: bool },
+    /// `{ …; }`
+    Group(Block<'a>),
+    /// Conditions and their bodies in turn; an odd last block is the `else`.
+    If(Vec<Block<'a>>),
+    /// A `for` loop, unrolled.
+    Loop(Vec<(Assignment<'a>, Block<'a>)>),
+}
+
+/// A program or builtin with its arguments. It has to be vetted again before it starts.
+#[derive(Debug)]
+pub struct Call<'a> {
+    pub(crate) env: Vec<Assignment<'a>>,
+    pub(crate) args: Vec<Arg<'a>>,
+}
+
+/// `NAME=value`
+#[derive(Debug)]
+pub struct Assignment<'a> {
+    /// The variable.
+    pub name: String,
+    /// Its value.
+    pub value: Arg<'a>,
+}
+
+/// What one descriptor is set to.
+#[derive(Debug)]
+pub struct Redirect<'a> {
+    /// From 0 to 9.
+    pub fd: u8,
+    /// What it is set to.
+    pub target: Target<'a>,
+    pub(crate) span: Span,
+}
+
+/// Where a redirect leads.
+#[derive(Debug)]
+pub enum Target<'a> {
+    /// A file.
+    File(Access, Arg<'a>),
+    /// A heredoc or here-string.
+    Text(Arg<'a>),
+    /// Whatever that descriptor is.
+    Copy(u8),
+    /// Nowhere: `>&-`.
+    Closed,
+}
+
+/// How a redirect opens its file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Access {
+    /// `<`
+    Read,
+    /// `<>`
+    ReadWrite,
+    /// `>`
+    Truncate,
+    /// `>>`
+    Append,
+}
+
+/// Stands for `$?` in [`Form::Status`]. No command holds a NUL.
+const STATUS: char = '\0';
+
+/// One word after expansion.
+#[derive(Clone, Debug)]
+pub struct Arg<'a> {
+    /// The value; for a word that is not literal, how it is shown.
+    pub(crate) text: Cow<'a, str>,
+    pub(crate) form: Form,
+    pub(crate) span: Span,
+}
+
+/// How much is known about a word's value.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Form {
+    Literal,
+    /// A file name from a glob that is not UTF-8.
+    Bytes(Box<OsString>),
+    /// The names that this pattern matches, or the text itself if there are none.
+    Glob(Box<str>),
+    /// Holds `$?`, as [`STATUS`].
+    Status(Box<str>),
+    /// Paths at or below the text: the `{}` of `find -exec`.
+    Found {
+        many: bool,
+    },
+    /// Any words at all, supplied by `xargs`.
+    Input,
+    /// Cannot be known in advance.
+    Unknown,
+}
+
+impl<'a> Arg<'a> {
+    pub(crate) fn literal(text: impl Into<Cow<'a, str>>, span: Span) -> Self {
+        Arg { text: text.into(), form: Form::Literal, span }
+    }
+
+    pub(crate) const fn constant(text: &'a str) -> Self {
+        Arg { text: Cow::Borrowed(text), form: Form::Literal, span: Span { start: 0, end: 0 } }
+    }
+
+    /// The value, given the status of the last command.
+    pub fn value(&self, status: u8) -> Cow<'_, str> {
+        match &self.form {
+            Form::Status(template) => template.replace(STATUS, &status.to_string()).into(),
+            _ => Cow::Borrowed(&self.text),
+        }
+    }
+
+    pub(crate) fn is_literal(&self) -> bool {
+        matches!(self.form, Form::Literal | Form::Bytes(_))
+    }
+
+    /// A pattern that matches every value that the word can take, with `*` matching `/` too.
+    pub(crate) fn pattern(&self) -> Cow<'_, str> {
+        let escaped = |text| {
+            let mut escaped = String::new();
+            pattern::push_escaped(&mut escaped, text);
+            escaped
+        };
+        match &self.form {
+            Form::Literal | Form::Bytes(_) => escaped(&self.text).into(),
+            Form::Glob(pattern) => Cow::Borrowed(pattern),
+            Form::Status(template) => escaped(template).replace(STATUS, "[0-9]*").into(),
+            Form::Found { .. } => (escaped(&self.text) + "*").into(),
+            Form::Input | Form::Unknown => "*".into(),
+        }
+    }
+
+    /// Whether the word may turn into several.
+    pub(crate) fn is_plural(&self) -> bool {
+        match &self.form {
+            Form::Literal | Form::Bytes(_) | Form::Status(_) => false,
+            Form::Glob(pattern) => pattern::is_plural(pattern),
+            Form::Found { many } => *many,
+            Form::Input | Form::Unknown => true,
+        }
+    }
+
+    /// Whether the word can have this value.
+    pub(crate) fn may_be(&self, value: &str) -> bool {
+        self.text == value || !self.is_literal() && pattern::matches(&self.pattern(), value)
+    }
+}

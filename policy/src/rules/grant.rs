@@ -1,0 +1,169 @@
+//! What the allow rules that match a command grant it.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use super::terms::{Named, Targets};
+use super::trie::{Fit, Spelling};
+use super::{Place, Rule, Rules, Side, Written, search};
+use crate::limits::Limit;
+use crate::read::kubernetes::holds_credentials;
+use crate::read::{Concern, Extra, Given, Invocation, Mark};
+use crate::spec::Takes;
+
+#[derive(Default)]
+pub(crate) struct Grant<'a> {
+    /// A rule that covers the command, if each of its targets has one.
+    pub rule: Option<&'a Written>,
+    /// Whether that rule spells out every subcommand.
+    pub names_subcommand: bool,
+    /// The flags and conditions that are named for every target, each with whether its rule names a protected path.
+    marks: Vec<(Mark<'a>, bool)>,
+    /// The same for operands, by argument index.
+    operands: BTreeMap<usize, bool>,
+}
+
+impl Grant<'_> {
+    pub fn names(&self, extra: &Extra) -> bool {
+        let suffices = |names_protected_path: bool| names_protected_path || extra.concern != Concern::ProtectedPath;
+        match extra.mark {
+            Mark::Nothing => false,
+            Mark::Operand => self.operands.get(&extra.at).copied().is_some_and(suffices),
+            mark => self.marks.iter().any(|(named, protected)| *named == mark && suffices(*protected)),
+        }
+    }
+}
+
+impl Rules {
+    /// The allow rules that each cover all of the command.
+    pub fn covering<'a>(&'a self, invocation: &Invocation, place: Place) -> Vec<&'a Written> {
+        let mut covering: Option<Vec<&Written>> = None;
+        let _ = search(&self.allow, Side::Allow, invocation, place, &mut |targets, list, found| {
+            let rules = found.iter().filter_map(|(index, fit)| Some((self.rules.get(*index)?, *fit)));
+            let rules = rules.filter(|(rule, fit)| rule.covers(*fit, invocation, targets, list, place));
+            let here: Vec<_> = rules.map(|(rule, _)| &*rule.written).collect();
+            covering
+                .get_or_insert_with(|| here.clone())
+                .retain(|rule| here.iter().any(|other| std::ptr::eq(*rule, *other)));
+        });
+        covering.unwrap_or_default()
+    }
+
+    pub fn grant<'a>(&'a self, invocation: &Invocation, place: Place) -> Result<Grant<'a>, Limit> {
+        let mut grant = Grant::default();
+        let mut is_first = true;
+        // One argument can name several kinds, as `pods,secrets` does. Naming one does not name the others.
+        let mut unnamed = Vec::new();
+        search(&self.allow, Side::Allow, invocation, place, &mut |targets, list, found| {
+            let mut best: Option<&Rule> = None;
+            let mut marks = Vec::new();
+            let mut names_operand = false;
+            for (rule, fit) in found.iter().filter_map(|(index, fit)| Some((self.rules.get(*index)?, *fit))) {
+                if !rule.covers(fit, invocation, targets, list, place) {
+                    continue;
+                }
+                // The most specific rule is reported, and the text settles ties.
+                let rank = |rule: &'a Rule| (rule.words, rule.operands + rule.flags.len(), &rule.written.text);
+                best = best.filter(|best| rank(best) > rank(rule)).or(Some(rule));
+                if invocation.extras.is_empty() {
+                    continue;
+                }
+                names_operand |= rule.operands > 0;
+                let flags = rule.flags.iter().map(|(id, _)| Mark::Flag(id));
+                let conditions = rule.conditions.iter().map(|why| Mark::Condition(why));
+                marks.extend(flags.chain(conditions).map(|mark| (mark, rule.names_protected_path)));
+                for named in list.iter().take(rule.operands).filter_map(|index| targets.named.get(*index)) {
+                    *grant.operands.entry(named.value.at).or_default() |= rule.names_protected_path;
+                }
+            }
+            let kind = list.first().and_then(|index| targets.named.get(*index)).filter(|_| invocation.names_objects);
+            unnamed.extend(
+                kind.filter(|kind| !names_operand && holds_credentials(kind.value.text)).map(|kind| kind.value.at),
+            );
+            let names_subcommand = best.is_some_and(|rule| rule.words > invocation.path.len());
+            if std::mem::take(&mut is_first) {
+                (grant.rule, grant.marks) = (best.map(|rule| &*rule.written), marks);
+                grant.names_subcommand = names_subcommand;
+            } else {
+                grant.rule = best.and(grant.rule);
+                grant.names_subcommand &= names_subcommand;
+                grant.marks.retain(|mark| marks.contains(mark));
+            }
+        })?;
+        for at in unnamed {
+            grant.operands.remove(&at);
+        }
+        Ok(grant)
+    }
+}
+
+impl Rule {
+    /// The checks that a trie cannot make, because they are about all of a command's arguments.
+    fn covers(&self, fit: Fit, invocation: &Invocation, targets: &Targets, list: &[usize], place: Place) -> bool {
+        let mut named = list.iter().filter_map(|index| targets.named.get(*index));
+        let names_all_unknown_flags =
+            || invocation.flags.iter().all(|given| given.takes.is_some() || self.names_flag(given.id));
+        if fit == Fit::Possible
+            || !self.flags_agree(invocation)
+            || named.clone().take(self.operands).any(|named| named.term.doubtful) && !names_all_unknown_flags()
+        {
+            return false;
+        }
+        if self.exact {
+            let is_implied =
+                |given: &&Given| given.value.is_some_and(|value| value.at == given.at && !value.arg.is_literal());
+            let adds_flags =
+                invocation.flags.iter().filter(|given| !is_implied(given)).any(|given| !self.names_flag(given.id));
+            let adds_operands = list.len() > self.operands || list.is_empty() && !invocation.operands.is_empty();
+            return fit == Fit::Whole && !adds_flags && !adds_operands && !invocation.hidden_flags;
+        }
+        let Some(last) = self.operands.checked_sub(1).and_then(|index| named.nth(index)) else { return true };
+        if fit == Fit::AtSlash && may_climb(last) {
+            return false;
+        }
+        let Some(scope) = &self.scope else { return true };
+        let looks_like_path =
+            |named: &&Named| named.role.is_path() || named.value.text.contains('/') || named.term.open;
+        let is_under = |named: &Named| {
+            !may_climb(named) && named.term.spellings.iter().any(|spelling| spelling.starts_with(scope))
+        };
+        stays_inside(last, scope, place)
+            && named.filter(looks_like_path).all(|named| is_under(named) && stays_inside(named, scope, place))
+    }
+
+    fn names_flag(&self, id: &str) -> bool {
+        self.flags.iter().any(|(named, _)| **named == *id)
+    }
+
+    /// Whether each use of a flag that the rule names has the rule's value, since a later one usually wins.
+    fn flags_agree(&self, invocation: &Invocation) -> bool {
+        (self.flags.is_empty() || !invocation.hidden_flags)
+            && invocation.flags.iter().filter(|given| self.names_flag(given.id)).all(|given| {
+                let value = given.value.map(|value| (value.text, value.arg.is_literal()));
+                self.flags.iter().filter(|(id, _)| **id == *given.id).any(|(_, named)| match named {
+                    Some(named) => value == Some((named, true)),
+                    None => value.is_none() || !matches!(given.takes, Some(Takes::Nothing | Takes::Optional)),
+                })
+            })
+    }
+}
+
+/// Whether text that was not read as a path has a `..`, however a server might decode it.
+fn may_climb(named: &Named) -> bool {
+    let path = named.value.text.split('?').next().unwrap_or_default();
+    // curl expands braces itself, so `.{.,.}` is `..` too.
+    !named.role.is_path() && ["..", "%2e", "%2E", "{", "\\"].iter().any(|sign| path.contains(sign))
+}
+
+/// When the command is about to run: whether symbolic links keep the path inside the rule's.
+fn stays_inside(named: &Named, scope: &Spelling, place: Place) -> bool {
+    let Some(files) = place.context.files.filter(|_| named.role.is_path()) else { return true };
+    let scope = scope.iter().map(|piece| &*piece.text).collect::<Vec<_>>().join("/");
+    let scope = match (scope.strip_prefix('~'), place.context.home) {
+        (Some(rest), Some(home)) => format!("{home}{rest}"),
+        _ => scope,
+    };
+    let Some(scope) = files.resolve(&Path::new(place.context.start()).join(scope)) else { return true };
+    let real = |folder: &&str| files.resolve(&Path::new(folder).join(named.value.text));
+    place.folders.iter().filter_map(real).all(|real| real.starts_with(&scope))
+}

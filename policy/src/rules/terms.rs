@@ -1,0 +1,187 @@
+//! An invocation as the trie sees it.
+
+use std::borrow::Cow;
+use std::path::Path;
+
+use smallvec::{SmallVec, smallvec};
+
+use super::trie::{FlagKey, Piece, Spelling, Term};
+use crate::context::Context;
+use crate::limits::Limit;
+use crate::path::{self, Anchor, Location, Part};
+use crate::pattern;
+use crate::plan::Form;
+use crate::read::{Invocation, Value, kubernetes};
+use crate::spec::Role;
+
+/// Allow rules must match for certain; for deny and ask rules, any reading counts.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Side {
+    Allow,
+    Restrict,
+}
+
+/// Where a command runs: each folder that it may be in. There are none if track of it was lost.
+#[derive(Clone, Copy)]
+pub(crate) struct Place<'p> {
+    pub context: &'p Context<'p>,
+    pub folders: &'p [&'p str],
+}
+
+pub(crate) struct Named<'x> {
+    pub term: Term<'x>,
+    pub value: Value<'x>,
+    pub role: Role,
+}
+
+/// The things that a command acts on. `cat a b` has two targets; `grep x a b` has `x a` and `x b`.
+#[derive(Default)]
+pub(crate) struct Targets<'x> {
+    pub named: Vec<Named<'x>>,
+    /// Each target, as indices into `named`. There is always one.
+    pub lists: Vec<SmallVec<[usize; 3]>>,
+}
+
+impl<'x> Invocation<'x> {
+    /// The program and its subcommands.
+    pub fn words(&self, side: Side) -> SmallVec<[&'x str; 5]> {
+        let written = self.args.first().map_or("", |program| &program.text);
+        let name = self.spec.map_or(path::base_name(written), |spec| spec.name());
+        let program = if side == Side::Restrict || path::is_system_program(written) { name } else { written };
+        std::iter::once(program).chain(self.path.iter().copied()).collect()
+    }
+
+    pub fn flag_keys(&self, side: Side) -> SmallVec<[FlagKey<'x>; 6]> {
+        let flags = self.flags.iter().filter(|_| self.spec.is_some() || side == Side::Restrict);
+        let mut keys: SmallVec<_> = flags
+            .map(|given| FlagKey {
+                id: given.id,
+                value: given.value.map(|value| value.text),
+                value_is_wild: given.value.is_some_and(|value| !value.arg.is_literal()),
+                is_vague: given.takes.is_none(),
+            })
+            .collect();
+        keys.sort_unstable();
+        keys.dedup();
+        keys
+    }
+
+    pub fn targets(&self, side: Side, place: Place) -> Result<Targets<'x>, Limit> {
+        let mut targets = Targets::default();
+        let mut add = |value: Value<'x>, role: Role, doubtful: bool| {
+            let term = Term { doubtful, ..term(value, role, side, place) };
+            targets.named.push(Named { term, value, role });
+            targets.named.len() - 1
+        };
+        let mut lists = Vec::new();
+        if self.spec.is_none() && side == Side::Allow {
+            let words = self.args.iter().enumerate().skip(1);
+            lists.push(words.map(|(at, arg)| add(Value::whole(arg, at), Role::Text, false)).collect());
+        } else if self.names_objects {
+            let others =
+                self.operands.iter().filter(|operand| !matches!(operand.role, Role::Resource | Role::ResourceData));
+            let objects = self.objects().ok_or(Limit::Words)?;
+            let others: SmallVec<[usize; 3]> = others.map(|operand| add(operand.value, operand.role, false)).collect();
+            if objects.len().saturating_mul(others.len()) > crate::limits::MAX_WORDS {
+                return Err(Limit::Words);
+            }
+            // An unknown flag may have taken the word that we read as the kind.
+            let doubtful = self.operands.iter().find(|operand| operand.doubtful).map(|operand| operand.value.at);
+            if let Some(at) = doubtful.filter(|_| side == Side::Restrict) {
+                lists.push(smallvec![add(Value::whole(&kubernetes::ANY, at), Role::Text, true)]);
+            }
+            for object in objects {
+                let mut named = |value: Value<'x>, role| add(value, role, doubtful.is_some_and(|at| value.at >= at));
+                let mut list: SmallVec<[usize; 2]> = smallvec![named(object.kind, Role::Resource)];
+                list.extend(object.name.map(|name| named(name, Role::Item)));
+                lists.push(list.into_iter().chain(others.iter().copied()).collect());
+            }
+        } else {
+            let all: Vec<_> = self
+                .operands
+                .iter()
+                .map(|operand| add(operand.value, operand.role, operand.doubtful || operand.spilled))
+                .collect();
+            let (shared, listed) = all.split_at_checked(self.list_start.unwrap_or(all.len())).unwrap_or_default();
+            if shared.len().saturating_mul(listed.len()) > 8 * crate::limits::MAX_WORDS {
+                return Err(Limit::Words);
+            }
+            lists.extend(listed.iter().map(|last| shared.iter().chain([last]).copied().collect()));
+            lists.extend(listed.is_empty().then(|| shared.into()));
+        }
+        lists.extend(lists.is_empty().then(SmallVec::new));
+        Ok(Targets { lists, ..targets })
+    }
+}
+
+fn literal(text: Cow<'_, str>) -> Piece<'_> {
+    Piece { text, wild: false }
+}
+
+/// A piece of a glob that is only escaped text is literal.
+fn piece<'x>(part: Part) -> Piece<'x> {
+    match part.wild && pattern::is_wild(part.text) {
+        true => Piece { text: part.text.to_owned().into(), wild: true },
+        false if part.wild => literal(pattern::literal_prefix(part.text).into()),
+        false => literal(part.text.to_owned().into()),
+    }
+}
+
+fn term<'x>(value: Value<'x>, role: Role, side: Side, place: Place) -> Term<'x> {
+    let form = &value.arg.form;
+    let mut term = Term { deep: role == Role::Tree || matches!(form, Form::Found { .. }), ..Term::default() };
+    if matches!(form, Form::Input | Form::Unknown) {
+        return Term { open: true, ..term };
+    }
+    if role == Role::Resource {
+        let stem = kubernetes::stem(value.text);
+        let group = kubernetes::custom_group(value.text).filter(|_| side == Side::Allow);
+        term.spellings.extend(group.map(|group| smallvec![literal(format!("{stem}.{group}").into())]));
+        term.open = stem == "all";
+        term.spellings.push(smallvec![literal(stem)]);
+        return term;
+    }
+    let glob = value.pattern().filter(|_| !term.deep || matches!(form, Form::Glob(_)));
+    if !role.is_path() {
+        let trimmed = value.text.strip_suffix('/').filter(|rest| !rest.is_empty()).unwrap_or(value.text);
+        term.spellings.push(match &glob {
+            Some(glob) => glob.split('/').map(|text| piece(Part { text, wild: true })).collect(),
+            None => trimmed.split('/').map(|text| literal(text.into())).collect(),
+        });
+        // To a deny rule, any word may be a path.
+        if side == Side::Allow || role != Role::Text && !value.text.contains('/') {
+            return term;
+        }
+    }
+    let (text, is_glob) = glob.as_deref().map_or((value.text, false), |glob| (glob, true));
+    let folders: &[&str] = match place.folders {
+        [_, _, ..] | [] if side == Side::Allow && !text.starts_with('/') => &[],
+        [] => &[""],
+        folders => folders,
+    };
+    for folder in folders {
+        add_spellings(&mut term, &Location::new(folder, text, is_glob), place.context);
+        if side == Side::Restrict || *folder == place.context.start() {
+            term.spellings.push(Location::new("", text, is_glob).segments().into_iter().map(piece).collect());
+        }
+        let real = place.context.files.filter(|_| side == Side::Restrict && !is_glob);
+        if let Some(real) = real.and_then(|files| files.resolve(&Path::new(folder).join(text))) {
+            add_spellings(&mut term, &Location::new("", &real.to_string_lossy(), false), place.context);
+        }
+    }
+    term.spellings.dedup();
+    term
+}
+
+/// Adds the path, and its spellings from the working and home folders, as a rule may have either.
+fn add_spellings(term: &mut Term<'_>, location: &Location, context: &Context) {
+    term.spellings.push(location.segments().into_iter().map(piece).collect());
+    for (name, folder) in [(".", context.cwd), ("~", context.home)] {
+        let Some(folder) = folder.map(|folder| Location::new("", folder, false)) else { continue };
+        if let Some(rest) = location.parts.strip_prefix(&*folder.parts).filter(|_| location.anchor == Anchor::Root) {
+            let spelling: Spelling =
+                [literal(name.into())].into_iter().chain(rest.iter().copied().map(piece)).collect();
+            term.spellings.push(spelling);
+        }
+    }
+}

@@ -1,0 +1,261 @@
+//! Checks a written spec and encodes it, one part for each distinct command.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::model::{About, Child, Command, Condition, Flag, Header, Name, Needs, Syntax, Test};
+use super::notation::{self, words};
+use super::source::{Group, Library, Located, Source, When};
+
+const MAX_COMMAND_DEPTH: usize = 12;
+
+type Flags = FxHashMap<Name, Flag>;
+
+pub(crate) fn compile<'t>(
+    text: &str,
+    library: &mut Library<impl Fn(&str) -> Option<&'t str>>,
+) -> Result<(About, Vec<u8>), String> {
+    let spec = library.add(text)?;
+    if spec.name.is_empty() || spec.name.contains(['/', ' ']) {
+        return Err("`name` must be the program's bare name".into());
+    }
+    let root = Located { command: spec.clone(), spec: spec.clone() };
+    let mut compiler =
+        Compiler { library, root, parts: BTreeMap::new(), mentioned: BTreeSet::new(), resolved: BTreeSet::new() };
+    let root = compiler.command(&compiler.root.clone(), &Inherited::default(), &spec.name)?;
+    if let Some(flag) = compiler.mentioned.difference(&compiler.resolved).next() {
+        return Err(format!("a condition names `{flag}`, which is not a flag of any command that it applies to"));
+    }
+    let about = about(&spec, compiler.library)?;
+    let mut parts = Vec::from_iter(compiler.parts);
+    parts.sort_by_key(|(_, number)| *number);
+    let mut header = Header { name: spec.name.as_str().into(), root, ends: Vec::new() };
+    let mut body = Vec::new();
+    for part in parts.into_iter().map(|(bytes, _)| bytes).chain([encode(&about)?]) {
+        body.extend(part);
+        header.ends.push(u32::try_from(body.len()).map_err(|_| "the spec is too large")?);
+    }
+    Ok((about, [encode(&header)?, body].concat()))
+}
+
+fn encode(value: &impl serde::Serialize) -> Result<Vec<u8>, String> {
+    postcard::to_allocvec(value).map_err(|error| error.to_string())
+}
+
+fn about<'t>(spec: &Source, library: &mut Library<impl Fn(&str) -> Option<&'t str>>) -> Result<About, String> {
+    let model = spec.like.as_deref().and_then(|like| like.split_whitespace().next()).filter(|name| *name != spec.name);
+    let mut about = match model {
+        Some(name) => about(&*library.spec(name)?, library)?,
+        None => About::default(),
+    };
+    about.names = words(&format!("{} {}", spec.name, spec.aliases));
+    about.summary.clone_from(&spec.summary);
+    about.source.clone_from(&spec.source);
+    about.allow_examples.clone_from(&spec.examples.allow);
+    about.refuse_examples.clone_from(&spec.examples.refuse);
+    about.env_uses.extend(words(&spec.env.uses));
+    about.env_unsafe.extend(words(&spec.env.unsafe_names));
+    about.env_safe.extend(words(&spec.env.safe));
+    about.keys.extend(words(&spec.keys));
+    about.caches.extend(words(&spec.caches));
+    Ok(about)
+}
+
+struct Compiler<'l, F> {
+    library: &'l mut Library<F>,
+    root: Located,
+    /// Each distinct encoded command, with its number.
+    parts: BTreeMap<Vec<u8>, u32>,
+    /// The flag spellings that conditions name, and those of them that some command has.
+    mentioned: BTreeSet<String>,
+    resolved: BTreeSet<String>,
+}
+
+/// What a command hands down to its subcommands.
+#[derive(Clone, Default)]
+struct Inherited {
+    depth: usize,
+    syntax: Syntax,
+    needs: Needs,
+    flags: Flags,
+    /// Flags that hold only before a subcommand. Conditions below may still test them.
+    outer_flags: Flags,
+    shadowed: Vec<Name>,
+    groups: Vec<Rc<Group>>,
+}
+
+impl<'t, F: Fn(&str) -> Option<&'t str>> Compiler<'_, F> {
+    fn command(&mut self, located: &Located, parent: &Inherited, path: &str) -> Result<u32, String> {
+        let here = |problem: String| format!("in `{path}`: {problem}");
+        let (mut command, inherited, children) = self.own_parts(located, parent).map_err(here)?;
+        let mut compiled: Vec<(Rc<Source>, u32)> = Vec::new();
+        for (spellings, child) in children {
+            let name = spellings.first().map_or("", String::as_str);
+            let entry = if let Some(target) = &child.command.same_as {
+                self.same_as(located, target).map_err(here)?
+            } else if let Some((_, part)) = compiled.iter().find(|(source, _)| Rc::ptr_eq(source, &child.command)) {
+                Child::Command { name: name.into(), part: *part }
+            } else {
+                let part = self.command(&child, &inherited, &format!("{path} {name}"))?;
+                compiled.push((child.command, part));
+                Child::Command { name: name.into(), part }
+            };
+            for spelling in &spellings {
+                if spelling.contains('*') {
+                    command.patterns.push((spelling.as_str().into(), entry.clone()));
+                } else if command.children.insert(spelling.as_str().into(), entry.clone()).is_some()
+                    && located.command.like.is_none()
+                {
+                    return Err(here(format!("`{spelling}` spells two subcommands")));
+                }
+            }
+        }
+        // The most specific pattern is tried first.
+        command.patterns.sort_by_key(|(pattern, _)| std::cmp::Reverse(pattern.len()));
+        let next = u32::try_from(self.parts.len()).map_err(|_| "the spec is too large")?;
+        Ok(*self.parts.entry(encode(&command)?).or_insert(next))
+    }
+
+    fn same_as(&mut self, parent: &Located, target: &str) -> Result<Child, String> {
+        for (from, from_root) in [(parent.clone(), false), (self.root.clone(), true)] {
+            if self.library.descend(&from, target.split_whitespace(), 0)?.is_some() {
+                return Ok(Child::SameAs { path: words(target), from_root });
+            }
+        }
+        Err(format!("`same_as: {target}` names no command"))
+    }
+
+    /// The command without its subcommands, what they inherit, and their sources.
+    #[expect(clippy::type_complexity, reason = "used once, and taken apart at once")]
+    fn own_parts(
+        &mut self,
+        located: &Located,
+        parent: &Inherited,
+    ) -> Result<(Command, Inherited, Vec<(Vec<String>, Located)>), String> {
+        let source = &located.command;
+        let Source { env, .. } = &**source;
+        let top_only =
+            [&source.name, &source.aliases, &source.keys, &source.caches, &env.uses, &env.unsafe_names, &env.safe];
+        if parent.depth > 0 && (top_only.iter().any(|text| !text.is_empty()) || !source.groups.is_empty()) {
+            return Err("`name`, `aliases`, `groups`, `env`, `keys` and `caches` belong at the top level".into());
+        }
+        if parent.depth > MAX_COMMAND_DEPTH {
+            return Err("subcommands nest too deep".into());
+        }
+        let merged = self.library.merge(located, 0)?;
+        let mut inherited = parent.clone();
+        inherited.depth += 1;
+        inherited.syntax = merged.syntax.as_deref().map_or(Ok(parent.syntax), notation::syntax)?;
+        inherited.needs = merged.needs.as_deref().map_or(Ok(parent.needs), notation::needs)?;
+        inherited.flags.extend(flags(&merged.global, "")?);
+        inherited.groups.extend(merged.global);
+        let scope = if merged.children.is_empty() { String::new() } else { format!(" {}", parent.depth) };
+        let local = flags(&merged.local, &scope)?;
+        let mut table = inherited.flags.clone();
+        table.extend(local.clone());
+        let shadows = |table: &Flags| {
+            let changed = parent.flags.iter().filter(|(spelling, flag)| table.get(*spelling) != Some(flag));
+            changed.map(|(_, flag)| flag.id.clone()).chain(parent.shadowed.clone()).collect::<BTreeSet<_>>()
+        };
+        inherited.shadowed = Vec::from_iter(shadows(&inherited.flags));
+        inherited.outer_flags.extend(local);
+
+        let mut conditions = self.conditions(&merged.local, &table, &parent.outer_flags)?;
+        let own_conditions = conditions.len();
+        conditions.extend(self.conditions(&inherited.groups, &table, &parent.outer_flags)?);
+        let is_risky = |condition: &Condition| {
+            let raises = condition.adds.is_some() || condition.effect > Some(super::model::Effect::Read);
+            let names_roles =
+                condition.operands.iter().flat_map(|operands| &operands.roles).any(|role| !role.is_plain());
+            (raises || names_roles) && !condition.flags.is_empty() || !condition.no_flags.is_empty() && !raises
+        };
+        let operands = merged.operands.as_deref().map(notation::operands).transpose()?;
+        let modes = conditions.iter().filter_map(|condition| condition.operands.as_ref());
+        let mut roles =
+            modes.chain(&operands).flat_map(|operands| &operands.roles).chain(table.values().map(|flag| &flag.role));
+        let command = Command {
+            launches: roles.any(|role| role.launches()),
+            effect: merged.effect,
+            syntax: inherited.syntax,
+            needs: inherited.needs,
+            operands,
+            shadowed: Vec::from_iter(shadows(&table)),
+            has_risky_flags: table.values().any(|flag| !flag.role.is_plain()) || conditions.iter().any(is_risky),
+            flags: table,
+            conditions,
+            own_conditions,
+            ..Command::default()
+        };
+        Ok((command, inherited, merged.children))
+    }
+
+    fn conditions(&mut self, groups: &[Rc<Group>], table: &Flags, outer: &Flags) -> Result<Vec<Condition>, String> {
+        let mut conditions = Vec::new();
+        for when in groups.iter().flat_map(|group| group.when.iter()) {
+            let mut ids = |spellings: &str| -> Vec<Name> {
+                let id = |spelling: &str| {
+                    self.mentioned.insert(spelling.to_owned());
+                    let flag = table.get(spelling).or(outer.get(spelling))?;
+                    self.resolved.insert(spelling.to_owned());
+                    Some(flag.id.clone())
+                };
+                spellings.split('|').filter_map(id).collect()
+            };
+            let flags: Vec<_> = when.flag.split_whitespace().map(&mut ids).collect();
+            let no_flags = when.no_flag.split_whitespace().flat_map(&mut ids).collect();
+            let condition = Condition { flags, no_flags, ..tests_and_result(when)? };
+            // An inherited condition may name a flag that this command lacks.
+            if condition.flags.iter().all(|alternatives| !alternatives.is_empty()) {
+                conditions.push(condition);
+            }
+        }
+        Ok(conditions)
+    }
+}
+
+fn flags(groups: &[Rc<Group>], scope: &str) -> Result<Flags, String> {
+    let mut table = Flags::default();
+    for group in groups {
+        let mut own = Flags::default();
+        for (role, list) in &group.flags.0 {
+            for (spelling, flag) in list.split_whitespace().flat_map(|text| notation::flag(text, *role, scope)) {
+                if own.insert(spelling.clone(), flag.clone()).is_some_and(|earlier| earlier != flag) {
+                    return Err(format!("`{spelling}` is listed twice, with different meanings"));
+                }
+            }
+        }
+        table.extend(own);
+    }
+    Ok(table)
+}
+
+fn tests_and_result(when: &When) -> Result<Condition, String> {
+    let tests = [
+        (Test::Value, &when.value),
+        (Test::NotValue, &when.not_value),
+        (Test::Operand, &when.operand),
+        (Test::NotOperand, &when.not_operand),
+        (Test::NoOperand, &when.no_operand),
+        (Test::Selects, &when.selects),
+        (Test::Argument, &when.argument),
+    ];
+    if when.flag.is_empty() && !(when.value.is_empty() && when.not_value.is_empty()) {
+        return Err("`value` and `not_value` need a `flag`".into());
+    }
+    if when.effect.is_none() && when.operands.is_none() && when.adds.is_none() {
+        return Err("a condition needs a result: `effect`, `operands` or `adds`".into());
+    }
+    if when.adds.is_some_and(|role| !role.adds_effect() || when.why.is_empty()) {
+        return Err("`adds` takes `writes`, `runs`, `reveals`, `connects` or `opaque`, and needs a `why`".into());
+    }
+    Ok(Condition {
+        tests: tests.into_iter().filter(|(_, text)| !text.is_empty()).map(|(test, text)| (test, words(text))).collect(),
+        effect: when.effect,
+        operands: when.operands.as_deref().map(notation::operands).transpose()?,
+        adds: when.adds,
+        why: when.why.as_str().into(),
+        ..Condition::default()
+    })
+}

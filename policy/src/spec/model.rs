@@ -1,0 +1,216 @@
+//! A spec in its checked form. `docs/specs.md` gives the meaning of each part.
+
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
+
+pub(crate) type Name = Box<str>;
+
+/// What is needed of a spec only now and then.
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub(crate) struct About {
+    /// The program's name, then its aliases.
+    pub names: Vec<Name>,
+    pub summary: String,
+    pub source: String,
+    pub env_uses: Vec<Name>,
+    pub env_unsafe: Vec<Name>,
+    pub env_safe: Vec<Name>,
+    pub keys: Vec<Name>,
+    pub caches: Vec<Name>,
+    pub allow_examples: Vec<String>,
+    pub refuse_examples: Vec<String>,
+}
+
+/// The start of a compiled spec. The parts follow it: each command, the root last, and then [`About`].
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Header {
+    pub name: Name,
+    pub root: u32,
+    /// Where each part ends.
+    pub ends: Vec<u32>,
+}
+
+/// One command, with everything that it inherits merged in.
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Command {
+    pub effect: Option<Effect>,
+    pub syntax: Syntax,
+    pub needs: Needs,
+    pub operands: Option<Operands>,
+    /// By spelling.
+    pub flags: FxHashMap<Name, Flag>,
+    /// The ids of inherited flags that are spelled here with another meaning.
+    pub shadowed: Vec<Name>,
+    pub conditions: Vec<Condition>,
+    /// How many of the conditions come first because they are not inherited by subcommands.
+    pub own_conditions: usize,
+    /// Whether some flag can add an effect or change the ordinary one.
+    pub has_risky_flags: bool,
+    /// Whether some flag or operand can be another command.
+    pub launches: bool,
+    /// By spelling.
+    pub children: FxHashMap<Name, Child>,
+    pub patterns: Vec<(Name, Child)>,
+}
+
+impl Command {
+    pub fn has_children(&self) -> bool {
+        !self.children.is_empty() || !self.patterns.is_empty()
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) enum Child {
+    Command {
+        name: Name,
+        part: u32,
+    },
+    /// Another spelling of the command at `path`, which starts at the parent or at the root.
+    SameAs {
+        path: Vec<Name>,
+        from_root: bool,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Effect {
+    Read,
+    Network,
+    Write,
+    Run,
+    Credentials,
+}
+
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Syntax {
+    pub style: Style,
+    pub ordered: bool,
+    pub ignore_case: bool,
+    pub bare: bool,
+    pub old: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Style {
+    #[default]
+    Getopt,
+    Exact,
+    Pflag,
+    Go,
+    Words,
+    None,
+}
+
+/// What a reading command needs from the sandbox.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Needs {
+    /// Any socket.
+    pub network: bool,
+    /// Unix and netlink sockets.
+    pub local: bool,
+    /// What Landlock would hide, such as other processes' `/proc` entries.
+    pub processes: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Flag {
+    /// The same for every spelling, and different for a parent's flag that is not inherited.
+    pub id: Name,
+    pub takes: Takes,
+    pub role: Role,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Takes {
+    Nothing,
+    One,
+    Optional,
+    Two,
+    Many,
+    UntilSemicolon,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Role {
+    Text,
+    Item,
+    Name,
+    File,
+    Tree,
+    Ref,
+    Chdir,
+    Writes,
+    Runs,
+    Reveals,
+    Connects,
+    Opaque,
+    Resource,
+    ResourceData,
+    Sed,
+    Awk,
+    Jq,
+    Yq,
+    Printf,
+    Command,
+    Xargs,
+    Script,
+    ShScript,
+    Assignment,
+}
+
+impl Role {
+    /// Whether the role is harmless, apart from the paths that it may name.
+    pub fn is_plain(self) -> bool {
+        matches!(self, Role::Text | Role::Item | Role::Name | Role::File | Role::Tree | Role::Ref)
+    }
+
+    pub fn is_path(self) -> bool {
+        matches!(self, Role::Name | Role::File | Role::Tree | Role::Writes)
+    }
+
+    /// Whether the argument is a program or a command.
+    pub fn is_code(self) -> bool {
+        self.launches() || matches!(self, Role::Sed | Role::Awk | Role::Jq | Role::Yq | Role::Printf)
+    }
+
+    pub fn launches(self) -> bool {
+        matches!(self, Role::Command | Role::Xargs | Role::Script | Role::ShScript)
+    }
+
+    pub fn adds_effect(self) -> bool {
+        matches!(self, Role::Writes | Role::Runs | Role::Reveals | Role::Connects | Role::Opaque)
+    }
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Operands {
+    pub roles: Vec<Role>,
+    /// The index of the role that repeats.
+    pub repeats: Option<usize>,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Condition {
+    /// For each entry, one of these flag ids must be given.
+    pub flags: Vec<Vec<Name>>,
+    pub no_flags: Vec<Name>,
+    pub tests: Vec<(Test, Vec<Name>)>,
+    pub effect: Option<Effect>,
+    pub operands: Option<Operands>,
+    pub adds: Option<Role>,
+    pub why: Name,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Test {
+    Value,
+    NotValue,
+    Operand,
+    NotOperand,
+    NoOperand,
+    Selects,
+    Argument,
+}

@@ -1,0 +1,193 @@
+//! Bash outside the strict grammar, read by tree-sitter.
+//!
+//! tree-sitter-bash misreads some valid bash without saying so. What it finds can therefore deny, never allow.
+
+use std::ops::ControlFlow;
+
+use tree_sitter::{Node, ParseOptions, Parser, Tree};
+
+use super::Span;
+use crate::limits::{Limit, MAX_DEPTH};
+
+/// tree-sitter reports progress every hundred steps. Counting those, not time, keeps verdicts independent of load.
+const MAX_PROGRESS_REPORTS: usize = 3_000;
+
+/// What the tree shows. Each list is in source order.
+#[derive(Default)]
+pub(crate) struct Survey {
+    pub subshell: Option<Span>,
+    pub error: Option<Span>,
+    /// The words of each simple command.
+    pub commands: Vec<Vec<Span>>,
+    /// Redirects that open a file for writing: the whole of each, and its target.
+    pub writes: Vec<(Span, Span)>,
+    /// Text in which nothing is expanded or run.
+    pub inert: Vec<Span>,
+    /// Text that is a word or a string, in which a substitution would still run.
+    pub text: Vec<Span>,
+}
+
+pub(crate) fn survey(source: &str) -> Result<Survey, Limit> {
+    let tree = parse(source).ok_or(Limit::Work)?;
+    let mut survey = Survey::default();
+    // Not recursive: `a && b && …` nests as deep as it is long.
+    let mut stack = vec![Place { node: tree.root_node(), depth: 0, in_string: false, trailing: Vec::new() }];
+    while let Some(place) = stack.pop() {
+        let children = survey.visit(place, source)?;
+        stack.extend(children.into_iter().rev());
+    }
+    Ok(survey)
+}
+
+fn parse(source: &str) -> Option<Tree> {
+    // The scanner passes code points to `isdigit`, which crashes. `%` is a word byte that no name holds.
+    let ascii: Vec<u8> = source.bytes().map(|byte| if byte.is_ascii() { byte } else { b'%' }).collect();
+    let mut parser = Parser::new();
+    parser.set_language(&tree_sitter_bash::LANGUAGE.into()).ok()?;
+    let mut reports = 0;
+    let mut progress = |_: &_| {
+        reports += 1;
+        if reports > MAX_PROGRESS_REPORTS { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    };
+    // The scanner can rescan the rest of the input for each token, so the bytes that it asks for are counted too.
+    let mut chunks_left = 64 + ascii.len() / 8;
+    let mut exhausted = false;
+    let mut read = |at: usize, _| {
+        exhausted |= chunks_left == 0;
+        chunks_left = chunks_left.saturating_sub(1);
+        let rest = ascii.get(at..).filter(|_| !exhausted).unwrap_or_default();
+        rest.get(..256).unwrap_or(rest)
+    };
+    let tree = parser.parse_with_options(&mut read, None, Some(ParseOptions::new().progress_callback(&mut progress)));
+    tree.filter(|_| !exhausted)
+}
+
+struct Place<'t> {
+    node: Node<'t>,
+    depth: usize,
+    /// Inside double quotes or a heredoc, where single quotes protect nothing.
+    in_string: bool,
+    /// Arguments that the tree hung under a redirect after this node.
+    trailing: Vec<Span>,
+}
+
+fn span(node: Node) -> Span {
+    Span::new(node.start_byte(), node.end_byte())
+}
+
+fn field_spans(node: Node, field: &str) -> Vec<Span> {
+    node.children_by_field_name(field, &mut node.walk()).map(span).collect()
+}
+
+/// The words after the target of each redirect under `node`: to bash they are arguments.
+fn swallowed_arguments(node: Node) -> Vec<Span> {
+    let mut cursor = node.walk();
+    let redirects = node.children_by_field_name("redirect", &mut cursor);
+    redirects.flat_map(|redirect| field_spans(redirect, "destination").into_iter().skip(1)).collect()
+}
+
+impl Survey {
+    /// Records one node, and returns the children that are still to be visited.
+    fn visit<'t>(&mut self, place: Place<'t>, source: &str) -> Result<Vec<Place<'t>>, Limit> {
+        let Place { node, mut depth, mut in_string, mut trailing } = place;
+        let here = span(node);
+        if node.is_error() || node.is_missing() {
+            self.error.get_or_insert(here);
+        }
+        let mut children: Vec<_> = node.children(&mut node.walk()).collect();
+        match node.kind() {
+            "command_substitution" if here.of(source).starts_with("$((") && here.of(source).ends_with("))") => {
+                return Ok(Vec::new());
+            }
+            "subshell" | "command_substitution" | "process_substitution" => {
+                self.subshell.get_or_insert(here);
+                depth += 1;
+            }
+            "compound_statement"
+            | "if_statement"
+            | "do_group"
+            | "case_statement"
+            | "expansion"
+            | "arithmetic_expansion"
+            | "parenthesized_expression"
+            | "subscript" => depth += 1,
+            "command" => {
+                let mut words =
+                    [field_spans(node, "name"), field_spans(node, "argument"), swallowed_arguments(node)].concat();
+                words.append(&mut trailing);
+                self.add_commands(words, source);
+            }
+            "redirected_statement" => trailing = swallowed_arguments(node),
+            "file_redirect" => self.add_redirect(node, &children, source),
+            "heredoc_redirect" => {
+                let is_quoted = |node: &Node| span(*node).of(source).contains(['\'', '"', '\\']);
+                if children.iter().any(|child| child.kind() == "heredoc_start" && is_quoted(child)) {
+                    self.inert.extend(children.extract_if(.., |child| child.kind() == "heredoc_body").map(span));
+                }
+            }
+            "string" | "heredoc_body" => {
+                in_string = true;
+                self.text.push(here);
+            }
+            "raw_string" | "ansi_c_string" if !in_string => self.inert.push(here),
+            "comment" if starts_comment(source, here.start) => self.inert.push(here),
+            "raw_string" | "word" | "variable_name" | "regex" | "extglob_pattern" | "heredoc_start" | "heredoc_end" => {
+                self.text.push(here);
+            }
+            _ => {}
+        }
+        if depth > MAX_DEPTH {
+            return Err(Limit::Depth);
+        }
+        // Trailing arguments belong to the last command before the redirect.
+        let owner = node.child_by_field_name("body").or(children.last().copied());
+        let place = |node| {
+            let trailing = if Some(node) == owner { std::mem::take(&mut trailing) } else { Vec::new() };
+            Place { node, depth, in_string, trailing }
+        };
+        Ok(children.into_iter().map(place).collect())
+    }
+
+    /// Regroups the tree's words as bash would: a newline ends a command, and a continuation splits nothing.
+    fn add_commands(&mut self, mut words: Vec<Span>, source: &str) {
+        words.sort_by_key(|word| word.start);
+        let mut command: Vec<Span> = Vec::new();
+        for mut word in words {
+            word.start = word.end - word.of(source).trim_start_matches(['\n', ' ', '\t']).len();
+            if let Some(last) = command.last_mut() {
+                let gap = Span::new(last.end, word.start).of(source).replace("\\\n", "");
+                if gap.is_empty() {
+                    last.end = word.end;
+                    continue;
+                }
+                if gap.contains('\n') {
+                    self.commands.push(std::mem::take(&mut command));
+                }
+            }
+            command.push(word);
+        }
+        self.commands.push(command);
+    }
+
+    fn add_redirect(&mut self, node: Node, children: &[Node], source: &str) {
+        let Some(target) = node.child_by_field_name("destination").map(span) else { return };
+        let is_descriptor = target.of(source).trim_end_matches('-').bytes().all(|byte| byte.is_ascii_digit());
+        let writes = |child: &Node| match child.kind() {
+            ">" | ">>" | ">|" | "&>" | "&>>" => true,
+            ">&" => !is_descriptor,
+            _ => false,
+        };
+        if children.iter().any(writes) {
+            self.writes.push((Span::new(node.start_byte(), target.end), target));
+        }
+    }
+}
+
+/// The tree also starts a comment after a carriage return or an escaped blank, where bash does not.
+fn starts_comment(source: &str, at: usize) -> bool {
+    match source.as_bytes().get(..at).unwrap_or_default() {
+        [.., b'\\', _] => false,
+        [.., last] => b" \t\n;&|()".contains(last),
+        [] => true,
+    }
+}
