@@ -1,0 +1,40 @@
+name: journalctl
+summary: Prints the systemd journal
+source: systemd 252, option table
+effect: read
+needs: local
+env: {safe: SYSTEMD_COLORS, unsafe: SYSTEMD_PAGER SYSTEMD_LESS}
+operands: text*
+use: systemctl/common
+# `-b` and `-n` also take the next word if it is a number, which is then read here as an operand or as `-#`.
+flags:
+  text: >-
+    -e|--pager-end -f|--follow -o|--output= -a|--all -l|--full --no-full -n|--lines=? --no-tail --new-id128 -q|--quiet
+    -m|--merge --this-boot -b|--boot=? -# --list-boots -k|--dmesg --system --user --header -t|--identifier=
+    -p|--priority= --facility= -g|--grep= --case-sensitive=? --interval= --verify --verify-key= --disk-usage
+    -c|--cursor= --after-cursor= --show-cursor -S|--since= -U|--until= -u|--unit= --user-unit= -F|--field= -N|--fields
+    -x|--catalog --list-catalog --dump-catalog -r|--reverse --utc --no-hostname --output-fields= --namespace=
+  name: -D|--directory= --root=
+  file: --file=
+  writes: >-
+    --setup-keys --force --cursor-file= --update-catalog --flush --relinquish-var --smart-relinquish-var --sync --rotate
+    --vacuum-size= --vacuum-files= --vacuum-time=
+  opaque: --image= -M|--machine=
+when:
+  - {argument: '*COREDUMP_ENVIRON*', adds: reveals, why: prints the environment of crashed processes}
+examples:
+  allow:
+    - journalctl -u kubelet --since '1 hour ago' --no-pager
+    - journalctl -xeu nginx
+    - journalctl -b -1 -p err -n 100
+    - journalctl -k -n50 -o short-iso
+    - journalctl _PID=1 + _COMM=sshd
+    - journalctl --disk-usage
+    - journalctl -D /host/var/log/journal
+  refuse:
+    - journalctl --vacuum-time=1d
+    - journalctl --rot
+    - journalctl -n --rotate
+    - journalctl -b --flush
+    - journalctl --cursor-file=pos
+    - journalctl -F COREDUMP_ENVIRON

@@ -1,0 +1,69 @@
+name: systemctl
+summary: Controls systemd and its units
+source: systemd 252, --help and option table
+effect: read
+needs: local
+env:
+  uses: XDG_RUNTIME_DIR DBUS_SESSION_BUS_ADDRESS DBUS_SYSTEM_BUS_ADDRESS
+  safe: SYSTEMD_COLORS SYSTEMD_URLIFY
+  unsafe: SYSTEMD_PAGER SYSTEMD_LESS SYSTEMD_EDITOR SYSTEMD_UNIT_PATH
+groups:
+  common: {flags: {text: -h|--help --version --no-pager}}
+  # Both start a helper program to reach the other bus.
+  remote: {flags: {text: --no-ask-password, connects: -H|--host=, opaque: -M|--machine=}}
+  setting:
+    when:
+      - {operand: '*', effect: write, operands: text*}
+global:
+  use: common remote
+  flags:
+    text: >-
+      -t|--type= -p|--property= -P= -a|--all --reverse --after --before --show-types --failed -l|--full --job-mode=
+      --fail --irreversible --ignore-dependencies -i|--ignore-inhibitors --check-inhibitors= --value --user --system
+      --global --wait --no-block --legend= --no-legend --no-wall --dry-run -q|--quiet -f|--force --no-reload
+      --kill-whom= -s|--signal= --runtime -n|--lines= -o|--output= --plain --state= -r|--recursive --with-dependencies
+      --preset-mode= --now --message= -T|--show-transaction --what= --timestamp= --read-only --mkdir
+    writes: --firmware-setup --boot-loader-menu= --boot-loader-entry= --reboot-argument= --marked
+    opaque: --root= --image=
+commands:
+  status show cat is-active is-failed is-enabled list-dependencies: {effect: read, operands: item*}
+  list-units list-unit-files list-automounts list-sockets list-timers list-jobs list-machines:
+    effect: read
+    operands: item*
+  get-default is-system-running: {effect: read}
+  log-level log-target service-watchdogs: {effect: read, use: setting}
+  service-log-level service-log-target: {effect: read, operands: item writes}
+  show-environment: {effect: credentials}
+  start stop reload restart try-restart reload-or-restart try-reload-or-restart isolate kill clean:
+    effect: write
+    operands: item*
+  freeze thaw reset-failed enable disable reenable preset mask unmask link revert cancel:
+    effect: write
+    operands: item*
+  set-property bind mount-image add-wants add-requires set-default: {effect: write, operands: item text*}
+  preset-all set-environment unset-environment import-environment daemon-reload daemon-reexec: {effect: write}
+  default rescue emergency halt poweroff reboot kexec exit switch-root: {effect: write}
+  suspend hibernate hybrid-sleep suspend-then-hibernate: {effect: write}
+  edit help: {effect: run, operands: item*}
+examples:
+  allow:
+    - systemctl
+    - systemctl --failed
+    - systemctl status kubelet containerd --no-pager -l -n 50
+    - systemctl --user is-active app
+    - systemctl list-units --type=service --state running
+    - systemctl show -p MainPID --value nginx
+    - systemctl cat sshd
+    - systemctl log-level
+    - systemctl --version
+  refuse:
+    - systemctl restart nginx
+    - systemctl -p status stop nginx
+    - systemctl -H web-1 status
+    - systemctl log-level debug
+    - systemctl service-log-level app debug
+    - systemctl show-environment
+    - systemctl edit nginx
+    - systemctl soft-reboot
+    - systemctl -- reboot
+    - SYSTEMD_PAGER=./x systemctl status
