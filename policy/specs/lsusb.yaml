@@ -1,0 +1,9 @@
+name: lsusb
+summary: Lists USB devices
+source: usbutils 014, option table
+effect: read
+needs: local processes
+flags: {text: -v|--verbose -t|--tree -s= -d= -h|--help -V|--version, file: -D=}
+examples:
+  allow: [lsusb -t, lsusb -v -s 1]
+  refuse: [lsusb -D /etc/shadow]
