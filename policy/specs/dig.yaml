@@ -1,0 +1,17 @@
+name: dig
+summary: Queries name servers
+source: BIND 9.18.49, dig(1)
+syntax: exact
+effect: network
+needs: network
+operands: item*
+flags:
+  text: >-
+    -4 -6 -b= -c= -h -m -p= -r -t= -u -v -y= +short +noshort +all +noall +answer +noanswer +authority +noauthority
+    +additional +noadditional +question +noquestion +comments +nocomments +stats +nostats +cmd +nocmd +trace +tcp +notcp
+    +search +nosearch +recurse +norecurse +dnssec +multiline +nssearch +identify +yaml
+  item: -q= -x=
+  file: -k=
+  opaque: -f=
+examples:
+  refuse: [dig example.com, dig +short @10.0.0.1 example.com, dig -f /etc/shadow]

@@ -1,0 +1,68 @@
+name: dnf
+aliases: yum
+summary: Installs and queries RPM packages
+source: dnf 4.14.0, dnf(8)
+syntax: exact
+# A query first refreshes stale lists from the configured repositories.
+needs: network
+caches: /var/cache/dnf /var/cache/yum
+env: {unsafe: DNF_VAR_*}
+global:
+  flags:
+    text: >-
+      -4 -6 --advisory|--advisories= --assumeno -b|--best --nobest --bugfix --bz|--bzs= -C|--cacheonly --color=
+      --cve|--cves= --disableexcludes= --disableplugin= --disablerepo= --enablerepo= --enhancement -x|--exclude=
+      --newpackage --noplugins --obsoletes -q|--quiet --refresh --repo|--repoid= --sec-severity|--secseverity=
+      --security --showduplicates -v|--verbose --version -h|--help -y|--assumeyes --skip-broken --allowerasing
+    writes: --debugsolver --downloaddir|--destdir=
+    runs: -c|--config= --setopt= --enableplugin= --installroot=
+    connects: --repofrompath= --releasever=
+  when:
+    - {argument: '*://*', adds: connects, why: fetches a URL}
+when:
+  - {flag: --version|--help, effect: read}
+commands:
+  list info:
+    effect: read
+    operands: item*
+    flags: {text: --all --installed --available --extras --recent --upgrades|--updates --autoremove}
+  search provides|whatprovides: {effect: read, operands: item*, flags: {text: --all}}
+  repolist repoinfo: {effect: read, operands: item*, flags: {text: --all --enabled --disabled}}
+  check-update: {effect: read, operands: item*, flags: {text: --changelogs}}
+  check: {effect: read, flags: {text: --dependencies --duplicates --obsoleted --provides}}
+  updateinfo:
+    effect: read
+    operands: item*
+    flags: {text: --summary --list --info --all --available --installed --updates}
+  repoquery:
+    effect: read
+    operands: item*
+    flags:
+      text: >-
+        -a|--all --arch= --duplicates --unneeded --available --extras --installed --installonly --latest-limit= --recent
+        --unsatisfied --upgrades --userinstalled -f|--file= --whatdepends= --whatconflicts= --whatobsoletes=
+        --whatprovides= --whatrecommends= --whatrequires= --alldeps --exactdeps -i|--info -l|--list -s|--source
+        --changelogs --conflicts --depends --provides --recommends --requires --tree --deplist --nvr --nevra --envra
+        --recursive --resolve --querytags
+      opaque: --qf|--queryformat=  # a Python format string
+  history:
+    effect: read
+    commands:
+      list info userinstalled: {effect: read, operands: item*, flags: {text: --reverse}}
+      redo replay rollback undo: {effect: run}
+      store: {effect: write}
+  clean makecache: {effect: write}
+  install reinstall remove upgrade|update downgrade autoremove distro-sync shell: {effect: run, operands: item*}
+examples:
+  allow:
+    - dnf list installed
+    - yum list --installed kernel
+    - dnf -q repolist
+    - dnf check-update --security
+    - dnf history info 3
+  refuse:
+    - dnf install -y curl
+    - yum update
+    - dnf history undo 3
+    - dnf list --setopt=pluginpath=.
+    - dnf repoquery https://example.com/a.rpm

@@ -1,0 +1,10 @@
+name: nslookup
+summary: Queries name servers
+source: BIND 9.18.49, nslookup(1)
+syntax: go
+effect: network
+needs: network
+operands: item*
+flags: {text: '-type|-querytype|-query|-q=? -port=? -timeout=? -retry=? -debug -vc'}
+examples:
+  refuse: [nslookup example.com, nslookup -type=mx example.com 10.0.0.1]

@@ -1,0 +1,50 @@
+name: pip
+aliases: pip3
+summary: Installs and queries Python packages
+source: pip 23.2.1, --help
+syntax: exact
+env:
+  uses: VIRTUAL_ENV PIP_INDEX_URL PIP_EXTRA_INDEX_URL PIP_CONFIG_FILE PIP_CERT PYENV_ROOT PYENV_VERSION
+  safe: PIP_DISABLE_PIP_VERSION_CHECK
+  unsafe: PIP_PYTHON PIP_LOG PIP_LOG_FILE PIP_PROXY PIP_FIND_LINKS PIP_CACHE_DIR PIP_KEYRING_PROVIDER
+global:
+  flags:
+    text: >-
+      -h|--help --isolated --require-virtualenv -v|--verbose -V|--version -q|--quiet --no-input --retries= --timeout=
+      --no-cache-dir --disable-pip-version-check --no-color --no-python-version-warning
+    writes: --log|--log-file|--local-log= --cache-dir=
+    runs: --python= --keyring-provider=
+    connects: --proxy= --trusted-host=
+    file: --cert= --client-cert=
+when:
+  - {flag: --version|--help, effect: read}
+commands:
+  list:
+    effect: read
+    needs: network
+    flags:
+      text: >-
+        -o|--outdated -u|--uptodate -e|--editable -l|--local --user --pre --format= --not-required --exclude-editable
+        --include-editable --exclude= --no-index
+      name: --path=
+      connects: -i|--index-url= --extra-index-url= -f|--find-links=
+  show: {effect: read, operands: item*, flags: {text: -f|--files}}
+  freeze:
+    effect: read
+    flags: {text: -l|--local --user --all --exclude-editable --exclude=, name: --path=, file: -r|--requirement=}
+  check: {effect: read}
+  config:
+    commands:
+      list get debug: {effect: credentials}  # an index's URL often holds a password
+      set unset: {effect: write}
+  uninstall: {effect: write, operands: item*}
+  install download wheel: {effect: run, operands: item*}
+examples:
+  allow: [pip list, pip3 list --outdated --format=json, pip show -f requests, pip freeze, pip check, pip --version]
+  refuse:
+    - pip install requests
+    - pip --python ./x list
+    - pip list --log out
+    - pip list -o -i https://example.com
+    - pip freeze -r /etc/shadow
+    - pip config list
