@@ -21,7 +21,7 @@ flags:
     --vacuum-size= --vacuum-files= --vacuum-time=
   opaque: --image= -M|--machine=
 when:
-  - {argument: '*COREDUMP_ENVIRON*', adds: reveals, why: prints the environment of crashed processes}
+  - {flag: -F|--output-fields, value: '*COREDUMP_ENVIRON*', adds: reveals, why: prints a crashed process's environment}
 examples:
   allow:
     - journalctl -u kubelet --since '1 hour ago' --no-pager
@@ -30,6 +30,7 @@ examples:
     - journalctl -k -n50 -o short-iso
     - journalctl _PID=1 + _COMM=sshd
     - journalctl --disk-usage
+    - journalctl -u kube*
     - journalctl -D /host/var/log/journal
   refuse:
     - journalctl --vacuum-time=1d
