@@ -1,0 +1,153 @@
+name: nerdctl
+summary: Runs and inspects containerd containers
+source: containerd/nerdctl at 0192ab3, docs/command-reference.md from `exec` on
+syntax: pflag
+needs: network
+keys: ~/.docker $DOCKER_CONFIG
+caches: /var/lib/nerdctl ~/.local/share/nerdctl
+env:
+  uses: >-
+    CONTAINERD_ADDRESS CONTAINERD_NAMESPACE CONTAINERD_SNAPSHOTTER NERDCTL_TOML CNI_PATH NETCONFPATH DOCKER_CONFIG
+    XDG_RUNTIME_DIR COMPOSE_FILE
+global:
+  use: docker/help
+  flags:
+    text: --namespace= --snapshotter= --cgroup-manager=
+    writes: --data-root=
+    runs: --cni-path= --cni-netconfpath=
+    connects: --address=
+    opaque: --insecure-registry
+flags: {text: -n= --version, connects: -a|-H|--host=}
+when:
+  - {flag: --version, effect: read}
+groups:
+  inspect:
+    flags: {text: -f|--format= --mode= --size}
+    when:
+      - {flag: -n|--namespace, value: k8s.io, adds: reveals, why: prints the Secrets in a pod's environment}
+commands:
+  help: {effect: read, operands: text*}
+  version: {effect: read, flags: {text: -f|--format=}}
+  inspect: {effect: read, use: inspect, operands: item*, flags: {text: --type=}}
+  login logout: {effect: write}
+  container:
+    commands:
+      ls|list: {effect: read, use: docker/list, flags: {text: -a|--all -n|--last= -l|--latest --no-trunc -s|--size}}
+      inspect: {effect: read, use: inspect, operands: item*}
+      logs: {effect: read, operands: item, flags: {text: -f|--follow --since= -n|--tail= -t|--timestamps --until=}}
+      stats: {effect: read, operands: item*, flags: {text: -a|--all --format= --no-stream --no-trunc}}
+      diff top: {effect: read, operands: item}
+      port: {effect: read, operands: item text}
+      wait: {effect: read, operands: item*}
+      run: {effect: run, syntax: pflag ordered, operands: item text*}
+      create: {effect: write, syntax: pflag ordered, operands: item text*}
+      exec: {effect: run, syntax: pflag ordered, use: docker/process, operands: item text*}
+      attach: {effect: run, operands: item}
+      stop restart: {effect: write, operands: item*, flags: {text: -t|--time=}}
+      kill: {effect: write, operands: item*, flags: {text: -s|--signal=}}
+      rm: {effect: write, operands: item*, flags: {text: -f|--force -v|--volumes}}
+      pause start unpause update: {effect: write, operands: item*}
+      commit cp prune rename: {effect: write}
+  image:
+    commands:
+      ls|list: {effect: read, use: docker/list, operands: item, flags: {text: -a|--all --digests --names --no-trunc}}
+      inspect: {effect: read, operands: item*, flags: {text: -f|--format= --mode= --platform=}}
+      history: {effect: read, operands: item, flags: {text: --format= -H|--human --no-trunc -q|--quiet}}
+      build: {effect: run}
+      rm: {effect: write, operands: item*, flags: {text: --async -f|--force}}
+      convert decrypt encrypt load prune pull push save tag: {effect: write}
+  network:
+    commands:
+      ls: {effect: read, flags: {text: --format= -q|--quiet}}
+      inspect: {effect: read, operands: item*, flags: {text: -f|--format= --mode=}}
+      create prune rm: {effect: write}
+  volume:
+    commands:
+      ls: {effect: read, use: docker/list, flags: {text: --size}}
+      inspect: {effect: read, operands: item*, flags: {text: -f|--format= --size}}
+      create prune rm: {effect: write}
+  namespace:
+    commands:
+      ls: {effect: read, flags: {text: -q|--quiet}}
+      inspect: {effect: read, operands: item*}
+      create remove update: {effect: write}
+  apparmor:
+    commands:
+      ls: {effect: read, flags: {text: --format= -q|--quiet}}
+      inspect: {effect: read}
+      load unload: {effect: write}
+  system:
+    commands:
+      events: {effect: read, flags: {text: -f|--filter= --format=}}
+      info: {effect: read, flags: {text: -f|--format= --mode=}}
+      prune: {effect: write}
+  builder:
+    commands:
+      debug: {effect: run}
+      prune: {effect: write}
+  compose:
+    use: docker/compose-files
+    commands:
+      ps: {effect: read, operands: item*, flags: {text: -a|--all --filter= --format= -q|--quiet --services --status=}}
+      logs: {effect: read, operands: item*, flags: {text: --no-color --no-log-prefix --tail= --timestamps}}
+      images: {effect: read, operands: item*, flags: {text: -q|--quiet}}
+      port: {effect: read, operands: item text, flags: {text: --index= --protocol=}}
+      top: {effect: read, operands: item*}
+      version: {effect: read, flags: {text: -f|--format= --short}}
+      config:
+        effect: credentials
+        flags: {text: --hash= -q|--quiet --services --volumes}
+        when:
+          - {flag: --quiet|--services|--volumes, effect: read}
+      build exec run up: {effect: run, syntax: pflag ordered}
+      cp create down kill pause pull push restart rm start stop unpause: {effect: write}
+  ps: {same_as: container ls}
+  images: {same_as: image ls}
+  rmi: {same_as: image rm}
+  attach: {same_as: container attach}
+  commit: {same_as: container commit}
+  cp: {same_as: container cp}
+  create: {same_as: container create}
+  diff: {same_as: container diff}
+  exec: {same_as: container exec}
+  kill: {same_as: container kill}
+  logs: {same_as: container logs}
+  pause: {same_as: container pause}
+  port: {same_as: container port}
+  rename: {same_as: container rename}
+  restart: {same_as: container restart}
+  rm: {same_as: container rm}
+  run: {same_as: container run}
+  start: {same_as: container start}
+  stats: {same_as: container stats}
+  stop: {same_as: container stop}
+  top: {same_as: container top}
+  unpause: {same_as: container unpause}
+  update: {same_as: container update}
+  wait: {same_as: container wait}
+  build: {same_as: image build}
+  history: {same_as: image history}
+  load: {same_as: image load}
+  pull: {same_as: image pull}
+  push: {same_as: image push}
+  save: {same_as: image save}
+  tag: {same_as: image tag}
+  events: {same_as: system events}
+  info: {same_as: system info}
+examples:
+  allow:
+    - nerdctl -n k8s.io ps -a
+    - nerdctl --namespace k8s.io images
+    - nerdctl logs -n 50 web
+    - nerdctl inspect web
+    - nerdctl namespace ls
+    - nerdctl compose ps
+  refuse:
+    - nerdctl -n ps rm web
+    - nerdctl -n k8s.io inspect 3f2a
+    - nerdctl container inspect --namespace=k8s.io 3f2a
+    - CONTAINERD_NAMESPACE=k8s.io nerdctl inspect 3f2a
+    - nerdctl -a /tmp/other.sock ps
+    - nerdctl --cni-path . network ls
+    - nerdctl compose config
+    - nerdctl run alpine --help

@@ -1,0 +1,282 @@
+name: podman
+summary: Runs and inspects containers and pods
+source: podman 5.8.2 --help
+syntax: pflag
+# It has no daemon: even a read takes locks in its storage and joins the namespaces of another process.
+needs: processes
+keys: ~/.config/containers ~/.docker $REGISTRY_AUTH_FILE
+caches: ~/.local/share/containers /var/lib/containers /run/containers /run/libpod
+env:
+  uses: >-
+    CONTAINER_HOST CONTAINER_SSHKEY CONTAINERS_* REGISTRY_AUTH_FILE STORAGE_DRIVER STORAGE_OPTS XDG_CONFIG_HOME
+    XDG_DATA_HOME XDG_RUNTIME_DIR DBUS_SESSION_BUS_ADDRESS COMPOSE_FILE COMPOSE_ENV_FILES
+  safe: CONTAINER_CONNECTION COMPOSE_PROJECT_NAME COMPOSE_PROFILES
+  unsafe: PODMAN_*
+groups:
+  latest: {flags: {text: -l|--latest}}
+  all: {flags: {text: -a|--all -l|--latest}}
+  logs: {flags: {text: --color -f|--follow -l|--latest -n|--names --since= --tail= -t|--timestamps --until=}}
+  login: {flags: {opaque: --authfile= --cert-dir= --creds= --tls-verify}}
+  container:
+    flags: {text: --arch= --os= --pod= --replace --rmi --secret= --systemd= --timeout= --tz= --uidmap= --gidmap=}
+global:
+  use: docker/help
+  flags:
+    text: --log-level=
+    writes: --imagestore= --root= --runroot= --tmpdir= --volumepath= --syslog
+    runs: >-
+      --cdi-spec-dir= --conmon= --hooks-dir= --network-cmd-path= --network-config-dir= --runtime-flag= --storage-driver=
+    opaque: --cgroup-manager= --events-backend= --ssh= --transient-store
+flags:
+  text: -c|--connection= -r|--remote -v|--version
+  writes: --out=
+  runs: --config= --module= --runtime= --storage-opt=
+  connects: --url=
+  opaque: --identity= --tls-ca= --tls-cert= --tls-key=
+when:
+  - {flag: --version, effect: read}
+commands:
+  help: {effect: read, operands: text*}
+  version: {effect: read, flags: {text: -f|--format=}}
+  inspect: {effect: read, use: latest, operands: item*, flags: {text: -f|--format= -s|--size -t|--type=}}
+  diff: {effect: read, use: latest, operands: item item, flags: {text: --format=}}
+  login: {effect: write, flags: {text: -p|--password= --password-stdin -u|--username=}}
+  logout: {effect: write}
+  auto-update unshare: {effect: run, syntax: pflag ordered}
+  compose: {like: docker compose}
+  container:
+    commands:
+      ls|list|ps:
+        effect: read
+        use: docker/list all
+        flags:
+          text: --external -n|--last= --no-trunc --noheading --ns -p|--pod -s|--size --sort= -w|--watch=
+          writes: --sync
+      inspect: {effect: read, use: latest, operands: item*, flags: {text: -f|--format= -s|--size}}
+      logs: {effect: read, use: logs, operands: item*}
+      stats:
+        effect: read
+        use: all
+        operands: item*
+        flags: {text: --format= -i|--interval= --no-reset --no-stream --no-trunc}
+      # Further operands can make it start ps in the container.
+      top: {effect: read, syntax: pflag ordered, operands: item}
+      diff: {effect: read, use: latest, operands: item item, flags: {text: --format=}}
+      exists: {effect: read, operands: item, flags: {text: --external}}
+      port: {effect: read, use: all, operands: item text}
+      wait:
+        effect: read
+        use: latest
+        operands: item*
+        flags: {text: --condition= --exit-first-match --ignore -i|--interval=}
+      run:
+        effect: run
+        syntax: pflag ordered
+        use: docker/resources docker/process docker/container container
+        operands: item text*
+      create:
+        effect: write
+        syntax: pflag ordered
+        use: docker/resources docker/process docker/container container
+        operands: item text*
+      exec: {effect: run, syntax: pflag ordered, use: docker/process latest, operands: item text*}
+      attach runlabel: {effect: run}
+      start: {effect: write, use: latest, operands: item*, flags: {text: --all -a|--attach, runs: -i|--interactive}}
+      stop restart: {effect: write, use: all, operands: item*, flags: {text: -f|--filter= -t|--time=}}
+      kill: {effect: write, use: all, operands: item*, flags: {text: -s|--signal=}}
+      rm:
+        effect: write
+        use: all
+        operands: item*
+        flags: {text: --depend --filter= -f|--force -i|--ignore -t|--time= -v|--volumes}
+      checkpoint cleanup init mount pause restore unmount|umount unpause: {effect: write, use: all, operands: item*}
+      update: {effect: write, use: docker/resources, operands: item}
+      export: {effect: credentials, operands: item, flags: {writes: -o|--output=}}
+      clone commit cp prune rename: {effect: write}
+  image:
+    commands:
+      ls|list:
+        effect: read
+        use: docker/list
+        operands: item
+        flags: {text: -a|--all --digests --history --no-trunc -n|--noheading --sort=}
+      inspect: {effect: read, operands: item*, flags: {text: -f|--format=}}
+      history: {effect: read, operands: item, flags: {text: --format= -H|--human --no-trunc -q|--quiet}}
+      diff: {effect: read, operands: item item, flags: {text: --format=}}
+      exists: {effect: read, operands: item}
+      tree: {effect: read, operands: item, flags: {text: --whatrequires}}
+      search:
+        effect: read
+        use: docker/registry login
+        operands: item
+        flags: {text: --compatible -f|--filter= --format= --limit= --list-tags --no-trunc}
+      trust:
+        commands:
+          show: {effect: read, operands: item, flags: {text: -j|--json -n|--noheading --raw}}
+          set: {effect: write}
+      build:
+        effect: run
+        operands: tree
+        flags: {text: --build-arg= --layers --no-cache --platform= -q|--quiet -t|--tag= --target=, file: -f|--file=}
+      pull: {effect: write, use: login, operands: item*, flags: {text: -a|--all-tags --platform= -q|--quiet}}
+      rm: {effect: write, operands: item*, flags: {text: -a|--all -f|--force -i|--ignore --no-prune}}
+      import load mount prune push save scp sign tag unmount|umount untag: {effect: write}
+  pod:
+    commands:
+      ps|ls|list:
+        effect: read
+        use: docker/list latest
+        flags: {text: --ctr-ids --ctr-names --ctr-status --no-trunc -n|--noheading --ns --sort=}
+      inspect: {effect: read, use: latest, operands: item*, flags: {text: -f|--format=}}
+      logs: {effect: read, use: logs, operands: item, flags: {text: -c|--container=}}
+      stats: {effect: read, use: all, operands: item*, flags: {text: --format= --no-reset --no-stream}}
+      exists top: {effect: read, operands: item}
+      kill pause restart rm start stop unpause: {effect: write, use: all, operands: item*}
+      clone create prune: {effect: write}
+  network:
+    commands:
+      ls|list: {effect: read, use: docker/list, flags: {text: --no-trunc -n|--noheading}}
+      inspect: {effect: read, operands: item*, flags: {text: -f|--format=}}
+      exists: {effect: read, operands: item}
+      connect create disconnect prune reload rm|remove update: {effect: write}
+  volume:
+    commands:
+      ls|list: {effect: read, use: docker/list, flags: {text: -n|--noheading}}
+      inspect: {effect: read, operands: item*, flags: {text: -a|--all -f|--format=}}
+      exists: {effect: read, operands: item}
+      export: {effect: credentials, operands: item, flags: {writes: -o|--output=}}
+      create import mount prune reload rm|remove unmount: {effect: write}
+  secret:
+    commands:
+      ls|list: {effect: read, use: docker/list, flags: {text: -n|--noheading}}
+      inspect: {effect: read, operands: item*, flags: {text: -f|--format= --pretty, reveals: --showsecret}}
+      exists: {effect: read, operands: item}
+      create rm: {effect: write}
+  system:
+    commands:
+      df: {effect: read, flags: {text: --format= -v|--verbose}}
+      events: {effect: read, flags: {text: -f|--filter= --format= --no-trunc --since= --stream --until=}}
+      info: {effect: read, flags: {text: -f|--format=}}
+      check: {effect: read, flags: {text: -m|--max= -q|--quick, writes: -f|--force -r|--repair}}
+      connection:
+        commands:
+          list|ls: {effect: read, flags: {text: -f|--format= -q|--quiet}}
+          add default remove|rm rename|mv: {effect: write}
+      migrate prune renumber reset: {effect: write}
+      service: {effect: run}
+  machine:
+    commands:
+      list|ls: {effect: read, flags: {text: --all-providers --format= -n|--noheading -q|--quiet}}
+      info: {effect: read, flags: {text: -f|--format=}}
+      inspect: {effect: read, operands: item*, flags: {text: --format=}}
+      ssh: {effect: run, syntax: pflag ordered}
+      cp init os reset rm set start stop: {effect: write}
+  manifest:
+    commands:
+      exists: {effect: read, operands: item}
+      inspect: {effect: read, use: docker/registry login, operands: item}
+      add annotate create push remove rm: {effect: write}
+  artifact:
+    commands:
+      ls|list: {effect: read, flags: {text: --format= --no-trunc -n|--noheading}}
+      inspect: {effect: read, operands: item, flags: {text: -f|--format=}}
+      add extract pull push rm|remove: {effect: write}
+  quadlet:
+    commands:
+      list: {effect: read, flags: {text: -f|--filter= --format=}}
+      print|cat: {effect: read, operands: file}
+      install rm: {effect: write}
+  farm:
+    commands:
+      list|ls: {effect: read, flags: {text: --format=}}
+      build: {effect: run}
+      create remove|rm update: {effect: write}
+  kube:
+    commands:
+      generate:
+        effect: read
+        operands: item*
+        flags: {text: --podman-only -r|--replicas= -s|--service -t|--type=, writes: -f|--filename=}
+      apply down: {effect: write}
+      play: {effect: run}
+  generate:
+    commands:
+      kube: {same_as: kube generate}
+      spec: {effect: read, operands: item, flags: {text: -c|--compact -n|--name, writes: -f|--filename=}}
+      systemd:
+        effect: read
+        operands: item
+        flags:
+          text: >-
+            --after= --container-prefix= --format= -n|--name --new --no-header --pod-prefix= --requires=
+            --restart-policy= --restart-sec= --separator= --start-timeout= --stop-timeout= --template --wants=
+          writes: -f|--files
+          reveals: -e|--env=
+  healthcheck:
+    commands:
+      run: {effect: run, operands: item}
+  ps: {same_as: container ls}
+  images: {same_as: image ls}
+  rmi: {same_as: image rm}
+  init: {same_as: container init}
+  mount: {same_as: container mount}
+  unmount|umount: {same_as: container unmount}
+  search: {same_as: image search}
+  untag: {same_as: image untag}
+  attach: {same_as: container attach}
+  commit: {same_as: container commit}
+  cp: {same_as: container cp}
+  create: {same_as: container create}
+  exec: {same_as: container exec}
+  export: {same_as: container export}
+  kill: {same_as: container kill}
+  logs: {same_as: container logs}
+  pause: {same_as: container pause}
+  port: {same_as: container port}
+  rename: {same_as: container rename}
+  restart: {same_as: container restart}
+  rm: {same_as: container rm}
+  run: {same_as: container run}
+  start: {same_as: container start}
+  stats: {same_as: container stats}
+  stop: {same_as: container stop}
+  top: {same_as: container top}
+  unpause: {same_as: container unpause}
+  update: {same_as: container update}
+  wait: {same_as: container wait}
+  build: {same_as: image build}
+  history: {same_as: image history}
+  import: {same_as: image import}
+  load: {same_as: image load}
+  pull: {same_as: image pull}
+  push: {same_as: image push}
+  save: {same_as: image save}
+  tag: {same_as: image tag}
+  events: {same_as: system events}
+  info: {same_as: system info}
+examples:
+  allow:
+    - podman ps -a --pod
+    - podman logs --tail 50 web
+    - podman inspect web --format '{{.State.Status}}'
+    - podman images --sort size
+    - podman pod ps --ctr-names
+    - podman stats --no-stream
+    - podman system df
+    - podman secret inspect db
+    - podman compose ps
+    - podman run --help
+  refuse:
+    - podman rm -a
+    - podman --out ps.txt ps
+    - podman --url ssh://example.com ps
+    - podman --runtime ./x ps
+    - podman ps --root /tmp/store
+    - podman top web aux
+    - podman secret inspect --showsecret db
+    - podman system check --repair
+    - podman generate systemd --files web
+    - podman healthcheck run web
+    - podman unshare ls --help
+    - podman search example.com/app
+    - CONTAINERS_CONF=./x.conf podman ps

@@ -1,0 +1,53 @@
+name: skopeo
+summary: Inspects and copies container images
+source: skopeo 1.22.0 --help
+syntax: pflag
+needs: network
+keys: ~/.config/containers ~/.docker $REGISTRY_AUTH_FILE
+caches: ~/.local/share/containers/cache /var/lib/containers/cache
+env: {uses: REGISTRY_AUTH_FILE CONTAINERS_* XDG_CONFIG_HOME XDG_RUNTIME_DIR}
+groups:
+  image:
+    flags:
+      text: --no-creds --retry-delay= --retry-times=
+      opaque: --authfile= --cert-dir= --creds= --password= --registry-token= --tls-verify --username=
+    when:
+      - operand: 'docker://*[.:A-Z]*/* docker://localhost/*'
+        no_operand: 'docker://docker.io/*'
+        adds: connects
+        why: names a registry
+      - {not_operand: 'docker://* docker-daemon:*', adds: opaque, why: opens or unpacks a local image}
+global:
+  use: kubectl/help
+  flags:
+    text: --command-timeout= --debug --override-arch= --override-os= --override-variant=
+    writes: --tmpdir=
+    connects: --registries.d=
+    opaque: --insecure-policy --policy=
+flags: {text: -v|--version}
+when:
+  - {flag: --version, effect: read}
+commands:
+  inspect:
+    effect: read
+    use: image
+    operands: item
+    flags: {text: --config -f|--format= -n|--no-tags --raw, connects: --daemon-host=}
+  list-tags: {effect: read, use: image, operands: item}
+  manifest-digest: {effect: read, operands: file}
+  help: {effect: read, operands: text}
+  login: {effect: write, flags: {reveals: --get-login}}
+  copy delete generate-sigstore-key logout standalone-sign sync: {effect: write}
+examples:
+  allow:
+    - skopeo inspect docker://nginx:1.27
+    - skopeo inspect --raw docker://docker.io/library/nginx:1.27
+    - skopeo list-tags docker://bitnami/redis
+    - skopeo --override-arch arm64 inspect --config docker-daemon:app:latest
+  refuse:
+    - skopeo inspect docker://example.com/app
+    - skopeo inspect docker://docker.io.example.com/app
+    - skopeo list-tags docker://localhost:5000/app
+    - skopeo inspect --daemon-host tcp://example.com docker-daemon:app:latest
+    - skopeo inspect containers-storage:[overlay@/tmp/store]app
+    - skopeo copy docker://nginx dir:out
