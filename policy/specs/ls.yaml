@@ -2,7 +2,7 @@ name: ls
 summary: Lists files
 source: GNU coreutils 9.1 and 9.11, --help and option tables
 effect: read
-needs: local processes  # name service daemons; /proc/PID/fd
+needs: local  # name service daemons
 env: {safe: LS_COLORS TIME_STYLE QUOTING_STYLE BLOCK_SIZE LS_BLOCK_SIZE}
 operands: name*
 flags:

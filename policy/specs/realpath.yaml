@@ -2,7 +2,6 @@ name: realpath
 summary: Prints resolved paths
 source: GNU coreutils 9.1 and 9.11, --help and option tables
 effect: read
-needs: processes  # /proc/PID/exe
 operands: name*
 flags:
   text: >-

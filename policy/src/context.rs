@@ -38,8 +38,11 @@ impl<'c> Context<'c> {
     }
 }
 
-/// The real file system, for a command that is about to run.
+/// The real file system.
 pub trait Files {
+    /// Whether globs mean what they match now. If not, only links and PATH are looked at.
+    fn expands_globs(&self) -> bool;
+
     /// The names that a glob matches from `folder`, in bash's order. `None` if there are too many to look through.
     fn glob(&self, pattern: &str, folder: &Path) -> Option<Vec<OsString>>;
 

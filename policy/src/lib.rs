@@ -54,9 +54,10 @@ pub use verdict::{Decision, Reason, Segment, Verdict};
 pub mod internal {
     pub use crate::context::Files;
     pub use crate::inspect::{CommandInfo, FlagInfo, Program, commands, programs, protected_paths};
+    pub use crate::judge::call::changes_the_shell;
     pub use crate::judge::quote;
     pub use crate::judge::variables::names as names_variable;
-    pub use crate::lint::{Finding, lint, nearest, too_broad};
+    pub use crate::lint::{Finding, lint, nearest, remembers_too_much, too_broad};
     pub use crate::pattern::{is_wild, literal_prefix, matches_name};
     pub use crate::plan::{Access, Action, Arg, Assignment, Block, Join, Link, Redirect, Step, Target, TimeFormat};
     pub use crate::spec::Needs;

@@ -39,6 +39,13 @@ pub fn too_broad(policy: &Policy, prefix: &str) -> Option<String> {
         .unwrap_or_else(Some)
 }
 
+/// Whether a command that writes, saved as it stands, would also cover other commands: `git push` has no arguments
+/// that could make it an exact rule.
+pub fn remembers_too_much(policy: &Policy, prefix: &str) -> bool {
+    let is_bare = |it: &Invocation, _: Place| it.changes_things() && it.flags.is_empty() && it.operands.is_empty();
+    policy.read_rule(prefix, is_bare).unwrap_or(true)
+}
+
 /// Finds rules that are risky, dead or mistyped.
 pub fn lint(policy: &Policy) -> Vec<Finding> {
     let mut findings = Vec::new();

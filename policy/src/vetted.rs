@@ -7,7 +7,7 @@ use crate::context::Context;
 use crate::judge::{Folders, Judge};
 use crate::plan::{Action, Arg, Block, Form, Step};
 use crate::read::{Concern, Invocation};
-use crate::spec::{Effect, Needs, Spec};
+use crate::spec::{Effect, Needs, Role, Spec};
 use crate::verdict::{Decision, Reason, Segment, Verdict};
 
 /// A command that was allowed, or approved by a person.
@@ -45,7 +45,7 @@ pub struct Profile {
 }
 
 impl Profile {
-    pub(crate) fn add(&mut self, invocation: &Invocation, trusted_spec: Option<&Spec>) {
+    pub(crate) fn add(&mut self, invocation: &Invocation, trusted_spec: Option<&Spec>, folders: &[&str]) {
         let adds_access = invocation.extras.iter().any(|extra| extra.concern != Concern::Reveals);
         self.is_more_than_read |= invocation.effect != Some(Effect::Read) || adds_access || trusted_spec.is_none();
         if let Some(needs) = invocation.command.map(|command| command.needs) {
@@ -53,6 +53,17 @@ impl Profile {
             self.needs.local |= needs.local;
             self.needs.processes |= needs.processes;
         }
+        // Landlock hides where the links under `/proc/PID` lead, which a program that only shows names may be after.
+        let is_in_process =
+            |path: &str| path.strip_prefix("/proc/").is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
+        let shows_only_names = invocation
+            .command
+            .and_then(|command| command.operands.as_ref())
+            .is_some_and(|operands| operands.roles.iter().all(|role| *role == Role::Name));
+        let paths = invocation.operands.iter().map(|operand| operand.value.text).chain(folders.iter().copied());
+        self.needs.processes |= shows_only_names
+            && invocation.command.is_some_and(|command| !command.launches)
+            && paths.into_iter().any(is_in_process);
         if let Some(about) = invocation.spec.map(Spec::about) {
             self.env.extend(about.env_uses.iter().chain(&about.env_safe).map(ToString::to_string));
             self.keys.extend(about.keys.iter().map(ToString::to_string));

@@ -21,7 +21,7 @@ pub(crate) fn is_privileged(name: &str) -> bool {
 }
 
 /// Builtins that change how the shell reads later commands, or that evaluate their arguments as code.
-pub(crate) fn changes_the_shell(name: &str) -> bool {
+pub fn changes_the_shell(name: &str) -> bool {
     matches!(
         name,
         "." | "alias"
@@ -134,7 +134,7 @@ impl<'a> Judge<'a, '_> {
                 suggest::rule(&invocation, needs_naming).filter(|_| draft.segment.decision == Decision::Ask);
         }
         if let Some(profile) = &mut self.profile {
-            profile.add(&invocation, listed);
+            profile.add(&invocation, listed, &list);
         }
         self.segments.push(draft.finish(args.iter().map(|arg| arg.text.clone()).collect()));
         self.launched(args, &invocation, &grant, &folders)

@@ -65,7 +65,7 @@ impl<'a, 'c> Judge<'a, 'c> {
             budget: Budget::new(),
             depth: 0,
             is_launched: false,
-            expands_globs: context.files.is_some(),
+            expands_globs: context.files.is_some_and(|files| files.expands_globs()),
             is_planned: true,
             segments: Vec::new(),
             profile: None,

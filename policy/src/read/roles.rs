@@ -14,7 +14,7 @@ impl<'x> Invocation<'x> {
         if only_assigns && self.operands.iter().all(|operand| operand.value.text.contains('=')) {
             self.effect = Some(Effect::Credentials);
         }
-        if is_read || roles.iter().any(|role| role.is_code()) {
+        if is_read || self.effect == Some(Effect::Network) || roles.iter().any(|role| role.is_code()) {
             self.refuse_unknown_flags(usize::MAX);
         }
         let surplus = self.place_operands(roles, declared.and_then(|declared| declared.repeats));

@@ -1,0 +1,115 @@
+//! The head and tail of a stream, as text for a model.
+
+use std::collections::VecDeque;
+
+use crate::text::count;
+
+pub struct Capture {
+    half: usize,
+    head: Vec<u8>,
+    tail: VecDeque<u8>,
+    bytes: usize,
+    lines: usize,
+}
+
+fn lines(bytes: &[u8]) -> usize {
+    memchr::memchr_iter(b'\n', bytes).count()
+}
+
+impl Capture {
+    /// Keeps at most `limit` bytes.
+    pub fn new(limit: usize) -> Self {
+        Capture { half: limit / 2, head: Vec::new(), tail: VecDeque::new(), bytes: 0, lines: 0 }
+    }
+
+    pub fn push(&mut self, bytes: &[u8]) {
+        self.bytes += bytes.len();
+        self.lines += lines(bytes);
+        let (head, rest) = bytes.split_at(bytes.len().min(self.half - self.head.len()));
+        self.head.extend(head);
+        self.tail.extend(&rest[rest.len().saturating_sub(self.half)..]);
+        self.tail.drain(..self.tail.len().saturating_sub(self.half));
+    }
+
+    pub fn is_cut(&self) -> bool {
+        self.bytes > self.head.len() + self.tail.len()
+    }
+
+    pub fn text(&self) -> String {
+        let tail: Vec<_> = self.tail.iter().copied().collect();
+        let kept = [&self.head[..], &tail].concat();
+        if is_binary(&kept) {
+            let size = count(self.bytes, "byte");
+            return format!("[vetsh: {size} of binary data; look at it with `file`, `strings` or `xxd | head`]\n");
+        }
+        if !self.is_cut() {
+            return printable(&kept);
+        }
+        // Cut between lines where that loses little, and otherwise between characters.
+        let is_inside_character = |byte: &&u8| **byte & 0xc0 == 0x80;
+        let broken = self.head.utf8_chunks().last().map_or(0, |chunk| chunk.invalid().len());
+        let head_end = memchr::memrchr(b'\n', &self.head).filter(|at| *at >= self.half / 2);
+        let head = &self.head[..head_end.map_or(self.head.len() - broken, |at| at + 1)];
+        let tail_start = memchr::memchr(b'\n', &tail).filter(|at| *at < self.half / 2);
+        let tail = &tail[tail_start.map_or(tail.iter().take(3).take_while(is_inside_character).count(), |at| at + 1)..];
+        format!(
+            "{}{}[vetsh: cut {} ({}) here; narrow the command with a filter, `grep`, `head` or `tail`]\n{}",
+            printable(head),
+            if head_end.is_some() { "" } else { "\n" },
+            count(self.bytes - head.len() - tail.len(), "byte"),
+            count(self.lines - lines(head) - lines(tail), "line"),
+            printable(tail),
+        )
+    }
+}
+
+/// A few NULs, as in `find -print0`, or bytes of another encoding, do not make text binary.
+fn is_binary(bytes: &[u8]) -> bool {
+    let invalid: usize = bytes.utf8_chunks().map(|chunk| chunk.invalid().len()).sum();
+    let control = bytes.iter().filter(|byte| byte.is_ascii_control() && !b"\n\r\t\x1b".contains(byte)).count();
+    bytes.len() >= 64 && (invalid + control) * 10 > bytes.len() * 3
+}
+
+fn printable(bytes: &[u8]) -> String {
+    String::from_utf8_lossy(bytes).replace('\0', "\u{2400}")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Capture;
+
+    fn captured(limit: usize, bytes: &[u8]) -> String {
+        let mut capture = Capture::new(limit);
+        bytes.chunks(7).for_each(|chunk| capture.push(chunk));
+        capture.text()
+    }
+
+    #[test]
+    fn output_that_fits_is_whole_even_where_a_character_spans_head_and_tail() {
+        assert_eq!(captured(10, "日本語".as_bytes()), "日本語");
+    }
+
+    #[test]
+    fn b14_a_cut_never_falls_inside_a_character() {
+        for limit in 12..40 {
+            let text = captured(limit, "語".repeat(100).as_bytes());
+            assert!(text.starts_with("語語") && text.ends_with("語語") && !text.contains('\u{fffd}'), "{text}");
+        }
+    }
+
+    #[test]
+    fn b14_bad_bytes_are_replaced_and_binary_data_is_summarised() {
+        assert_eq!(captured(100, b"caf\xe9\0ok"), "caf\u{fffd}\u{2400}ok");
+        assert!(captured(100, &[0, 159, 1, 200].repeat(500)).starts_with("[vetsh: 2000 bytes of binary data"));
+    }
+
+    #[test]
+    fn the_note_counts_what_was_cut() {
+        let lines: String = (10..100).map(|number| format!("{number}\n")).collect();
+        let text = captured(16, lines.as_bytes());
+        assert!(
+            text.starts_with("10\n11\n[vetsh: cut 258 bytes (86 lines) here") && text.ends_with("]\n98\n99\n"),
+            "{text}"
+        );
+    }
+}

@@ -1,0 +1,93 @@
+//! A command's descriptors 0 to 9, and redirects on them.
+
+use std::fs::File;
+use std::io::{self, Write};
+use std::os::fd::{AsRawFd, OwnedFd, RawFd};
+use std::path::Path;
+use std::sync::Arc;
+use std::thread;
+
+use nix::errno::Errno;
+use vetsh_policy::internal::{Access, Redirect, Target};
+
+use crate::sys::DESCRIPTORS;
+use crate::text;
+
+/// Any pipe takes this much without a reader.
+const PIPE_BYTES: usize = 512;
+
+#[derive(Clone, Default)]
+pub struct Descriptors([Option<Arc<File>>; DESCRIPTORS]);
+
+impl Descriptors {
+    pub fn new(standard: [OwnedFd; 3]) -> Self {
+        let mut descriptors = Descriptors::default();
+        (0..).zip(standard).for_each(|(fd, file)| descriptors.set(fd, file));
+        descriptors
+    }
+
+    pub fn set(&mut self, fd: usize, file: impl Into<OwnedFd>) {
+        self.0[fd] = Some(Arc::new(file.into().into()));
+    }
+
+    pub fn raw(&self) -> [Option<RawFd>; DESCRIPTORS] {
+        self.0.each_ref().map(|file| file.as_ref().map(|file| file.as_raw_fd()))
+    }
+
+    fn get(&self, fd: usize) -> io::Result<Arc<File>> {
+        self.0.get(fd).cloned().flatten().ok_or(Errno::EBADF.into())
+    }
+
+    pub fn write(&self, fd: usize, bytes: &[u8]) -> io::Result<()> {
+        (&*self.get(fd)?).write_all(bytes)
+    }
+
+    /// Writes an error as a shell would, to the command's own stderr.
+    pub fn complain(&self, message: impl std::fmt::Display) {
+        let _ = self.write(2, format!("vetsh: {}\n", text::one_line(&message.to_string())).as_bytes());
+    }
+
+    /// Applies the redirects in order. At one that fails, it complains and returns false.
+    pub fn redirect(&mut self, redirects: &[Redirect], cwd: &str, status: u8) -> bool {
+        redirects.iter().all(|Redirect { fd, target, .. }| {
+            let (name, file) = match target {
+                Target::Closed => ("".into(), None),
+                Target::Copy(source) if source == fd => return true,
+                Target::Copy(source) => (source.to_string().into(), Some(self.get(usize::from(*source)))),
+                Target::Text(text) => ("here-document".into(), Some(text_pipe(text.value(status).into_owned()))),
+                Target::File(access, path) => (path.value(status), Some(self.open(*access, &path.value(status), cwd))),
+            };
+            let file = file.transpose().inspect_err(|error| self.complain(format!("{name}: {}", text::cause(error))));
+            file.map(|file| self.0[usize::from(*fd)] = file).is_ok()
+        })
+    }
+
+    fn open(&self, access: Access, path: &str, cwd: &str) -> io::Result<Arc<File>> {
+        // These name the command's descriptors. Opened here, they would name ours, behind the masking.
+        let standard = ["/dev/stdin", "/dev/stdout", "/dev/stderr"].iter().position(|name| *name == path);
+        if let Some(fd) = standard.or_else(|| path.strip_prefix("/dev/fd/")?.parse().ok()) {
+            return self.get(fd).map_err(|_| Errno::ENOENT.into());
+        }
+        if path.is_empty() {
+            return Err(Errno::ENOENT.into());
+        }
+        let mut options = File::options();
+        match access {
+            Access::Read => options.read(true),
+            Access::ReadWrite => options.read(true).write(true).create(true),
+            Access::Truncate => options.write(true).create(true).truncate(true),
+            Access::Append => options.append(true).create(true),
+        };
+        options.open(Path::new(cwd).join(path)).map(Arc::new)
+    }
+}
+
+fn text_pipe(text: String) -> io::Result<Arc<File>> {
+    let (reader, mut writer) = io::pipe()?;
+    if text.len() <= PIPE_BYTES {
+        writer.write_all(text.as_bytes())?;
+    } else {
+        thread::Builder::new().spawn(move || writer.write_all(text.as_bytes()))?;
+    }
+    Ok(Arc::new(OwnedFd::from(reader).into()))
+}

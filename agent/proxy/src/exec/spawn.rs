@@ -1,0 +1,98 @@
+//! Starts one program, confined if it is a read, and waits for it.
+
+use std::collections::BTreeSet;
+use std::ffi::OsString;
+use std::io::ErrorKind;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::PoisonError;
+
+use vetsh_policy::internal::{Launch, Profile, names_variable};
+
+use super::descriptors::Descriptors;
+use super::shell::{Exit, Flow, Shell};
+use crate::files::{self, SYSTEM_PATH};
+use crate::{mask, sys, text};
+
+const NOT_FOUND: u8 = 127;
+const NOT_RUNNABLE: u8 = 126;
+
+pub fn system_folders() -> Vec<PathBuf> {
+    std::env::split_paths(SYSTEM_PATH).collect()
+}
+
+impl Shell<'_, '_> {
+    /// Runs the first of `launch.args`, looked for in `folders`.
+    pub fn program(&self, launch: &Launch, folders: &[PathBuf], descriptors: Descriptors) -> Flow {
+        let Some((name, args)) = launch.args.split_first() else { return Ok(0) };
+        let in_folders = || {
+            let any_file = || folders.iter().map(|folder| folder.join(name)).find(|file| file.is_file());
+            files::programs(folders, name).next().or_else(any_file)
+        };
+        let Some(file) = (if files::has_slash(name) { Some(Path::new(&self.cwd).join(name)) } else { in_folders() })
+        else {
+            descriptors.complain(format!("{}: command not found", name.display()));
+            return Ok(NOT_FOUND);
+        };
+        let job = self.run.job;
+        let confinement =
+            job.sandbox.confine(&launch.profile).map_err(|error| self.fail("set up the sandbox", &error))?;
+        let mut command = Command::new(file);
+        command.arg0(name).args(args).current_dir(&self.cwd).env_clear();
+        command.envs(self.run.environment.of(&launch.profile)).env("PWD", &self.cwd);
+        command.envs(&self.exported).envs(launch.env.iter().cloned());
+        if let Some(temp) = confinement.as_ref().and_then(|confinement| confinement.temp.as_ref()) {
+            command.env("TMPDIR", temp);
+        }
+        let cage = confinement.map(|confinement| confinement.cage);
+        sys::prepare(&mut command, descriptors.raw(), job.destination.is_captured(), cage);
+        let child = match self.run.is_stopped.read().unwrap_or_else(PoisonError::into_inner) {
+            is_stopped if *is_stopped => return Err(Exit(1)),
+            _held => command.spawn(),
+        };
+        let mut child = match child {
+            Ok(child) => child,
+            Err(error) => {
+                descriptors.complain(format!("{}: {}", name.display(), text::cause(&error)));
+                return Ok(if error.kind() == ErrorKind::NotFound { NOT_FOUND } else { NOT_RUNNABLE });
+            }
+        };
+        // The ends of its pipes close when the program closes them.
+        drop(descriptors);
+        let status = child.wait().map_err(|error| self.fail("wait for a program", &error))?;
+        if launch.profile.is_more_than_read {
+            job.sandbox.forget_files();
+        }
+        Ok(status.code().or(status.signal().map(|signal| 128 + signal)).unwrap_or(1) as u8)
+    }
+
+    /// Runs a command that a person approved and that has no plan.
+    pub fn bash(&self, descriptors: Descriptors) -> Flow {
+        let job = self.run.job;
+        let mut env = job.vetted.variables();
+        // The person saw these names. Left empty, `rm -r "$DIR/"` would mean something else.
+        for name in mentioned(job.vetted.text()).filter(|name| self.run.environment.is_inherited(name)) {
+            if !mask::looks_secret(name) {
+                env.push(name.to_owned());
+            } else if !env.iter().chain(&job.config.settings.env).any(|pattern| names_variable(pattern, name)) {
+                descriptors.complain(format!("${name} is withheld; list it under `env` in the policy to pass it on"));
+            }
+        }
+        let args = ["bash", "--noprofile", "--norc", "-c", "--", job.vetted.text()].map(OsString::from);
+        let launch = Launch {
+            args: args.into_iter().chain(job.parameters.iter().cloned()).collect(),
+            env: Vec::new(),
+            profile: Profile { is_more_than_read: true, env, ..Profile::default() },
+        };
+        self.program(&launch, &[job.disk.path.clone(), system_folders()].concat(), descriptors)
+    }
+}
+
+/// The names that follow a `$`, but for those by which bash would run a file first.
+fn mentioned(command: &str) -> impl Iterator<Item = &str> {
+    let name = |after: &'_ str| after.find(|c: char| !c.is_ascii_alphanumeric() && c != '_').unwrap_or(after.len());
+    let starts = command.split('$').skip(1).map(|after| after.trim_start_matches(['{', '#', '(']));
+    let names: BTreeSet<_> = starts.map(|after| &after[..name(after)]).collect();
+    names.into_iter().filter(|name| !name.starts_with("BASH") && !["ENV", "SHELLOPTS"].contains(name))
+}

@@ -1,0 +1,107 @@
+//! The real file system, for the engine: globs, links and PATH.
+
+use std::ffi::{OsStr, OsString};
+use std::os::unix::ffi::OsStrExt;
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use nix::unistd::{AccessFlags, access};
+use vetsh_policy::Context;
+use vetsh_policy::internal::{Files, is_wild, literal_prefix, matches_name};
+
+use crate::{dirs, sys};
+
+pub const SYSTEM_PATH: &str = "/usr/bin:/bin:/usr/sbin:/sbin";
+
+/// How many folder entries one glob may look at.
+const MAX_ENTRIES: usize = 1_000_000;
+
+pub struct Disk {
+    /// The absolute entries of PATH. A relative one would let the working folder choose what `ls` is.
+    pub path: Vec<PathBuf>,
+    pub home: Option<String>,
+    expands_globs: bool,
+}
+
+impl Disk {
+    /// For a command that some shell will run later, when its globs may match other names.
+    pub fn for_checking() -> Self {
+        let path = env::var_os("PATH").unwrap_or_else(|| format!("/usr/local/bin:{SYSTEM_PATH}").into());
+        Disk {
+            path: env::split_paths(&path).filter(|folder| folder.is_absolute()).collect(),
+            home: dirs::home().and_then(|home| home.into_os_string().into_string().ok()),
+            expands_globs: false,
+        }
+    }
+
+    pub fn for_running() -> Self {
+        Disk { expands_globs: true, ..Disk::for_checking() }
+    }
+
+    pub fn context<'c>(&'c self, cwd: &'c str) -> Context<'c> {
+        Context::default().cwd(cwd).home(self.home.as_deref().unwrap_or_default()).files(self)
+    }
+}
+
+/// Each file in `folders` that can be run under this name.
+pub fn programs<'p>(folders: &'p [PathBuf], name: &'p OsStr) -> impl Iterator<Item = PathBuf> + 'p {
+    folders.iter().map(move |folder| folder.join(name)).filter(|file| is_program(file))
+}
+
+pub fn is_program(file: &Path) -> bool {
+    access(file, AccessFlags::X_OK).is_ok() && file.is_file()
+}
+
+impl Files for Disk {
+    fn expands_globs(&self) -> bool {
+        self.expands_globs
+    }
+
+    fn glob(&self, pattern: &str, folder: &Path) -> Option<Vec<OsString>> {
+        let mut left = MAX_ENTRIES;
+        let mut found = vec![OsString::new()];
+        let mut is_past_wild = false;
+        let mut names = pattern.split('/').peekable();
+        while let Some(name) = names.next() {
+            let is_last = names.peek().is_none();
+            if is_wild(name) {
+                is_past_wild = true;
+                for start in std::mem::take(&mut found) {
+                    for entry in fs::read_dir(folder.join(&start)).into_iter().flatten().flatten() {
+                        left = left.checked_sub(1)?;
+                        let entry = entry.file_name();
+                        if matches_name(name, &entry.to_string_lossy()) {
+                            found.push([&*start, &entry].into_iter().collect());
+                        }
+                    }
+                }
+            } else if name.is_empty() && is_past_wild && !is_last {
+                // Bash keeps doubled slashes only before the first wildcard.
+                continue;
+            } else {
+                left = left.checked_sub(found.len())?;
+                let name = literal_prefix(name);
+                found.iter_mut().for_each(|path| path.push(&name));
+                if is_last {
+                    found.retain(|path| folder.join(path).symlink_metadata().is_ok());
+                }
+            }
+            found.iter_mut().filter(|_| !is_last).for_each(|path| path.push("/"));
+        }
+        sys::sort_as_locale(&mut found);
+        Some(found)
+    }
+
+    fn resolve(&self, path: &Path) -> Option<PathBuf> {
+        path.canonicalize().ok()
+    }
+
+    fn program(&self, name: &str, folder: &Path) -> Option<PathBuf> {
+        let file = if name.contains('/') { folder.join(name) } else { programs(&self.path, name.as_ref()).next()? };
+        if file.is_symlink() { file.canonicalize().ok() } else { Some(file) }
+    }
+}
+
+pub fn has_slash(name: &OsStr) -> bool {
+    name.as_bytes().contains(&b'/')
+}

@@ -1,0 +1,181 @@
+//! Masks secrets in a stream, wherever its chunks happen to end.
+
+mod shapes;
+#[cfg(test)]
+mod tests;
+mod values;
+
+use std::ops::Range;
+use std::sync::OnceLock;
+
+use aho_corasick::{AhoCorasick, AhoCorasickKind, MatchKind};
+use anyhow::Result;
+use shapes::{Probe, SHAPES, Shape};
+pub use values::{MIN_CONFIGURED_BYTES, Secret, Source, looks_secret};
+
+const PLACEHOLDER: &str = "[masked:";
+/// How much of each secret's start is searched for. The rest is compared where that is found.
+const ANCHOR_BYTES: usize = 6;
+/// How far a shape may look back, and ahead.
+const BEHIND: usize = 32;
+const AHEAD: usize = 64 * 1024;
+/// Below this length, trying each position is faster than building the automata.
+const SHORT: usize = 4096;
+
+/// A text to look for, and what it is the start of.
+struct Needle {
+    start: Vec<u8>,
+    label: String,
+    shape: Shape,
+}
+
+pub struct Masker {
+    /// Sorted by their first byte.
+    needles: Vec<Needle>,
+    /// For each byte, the needles that start with it.
+    by_first_byte: Vec<Range<usize>>,
+    automata: OnceLock<Vec<AhoCorasick>>,
+}
+
+impl Masker {
+    /// Masks the values of secret-looking variables, the configured secrets, and the built-in shapes.
+    pub fn new(configured: &[Secret]) -> Result<Self> {
+        Ok(Masker::with_values(values::collect(configured)?))
+    }
+
+    fn with_values(values: Vec<(String, Vec<u8>)>) -> Self {
+        let shapes = SHAPES.iter().flat_map(|(starts, label, shape)| {
+            starts.split('|').map(|start| Needle { start: start.into(), label: (*label).into(), shape: *shape })
+        });
+        let values = values.iter().flat_map(|(label, value)| {
+            values::spellings(value).into_iter().map(|start| Needle {
+                start,
+                label: label.clone(),
+                shape: Shape::Exact,
+            })
+        });
+        let mut needles: Vec<_> = values.chain(shapes).collect();
+        needles.sort_by_key(|needle| needle.start[0]);
+        let before = |byte: usize| needles.partition_point(|needle| usize::from(needle.start[0]) < byte);
+        let by_first_byte = (0..256).map(|byte| before(byte)..before(byte + 1)).collect();
+        Masker { needles, by_first_byte, automata: OnceLock::new() }
+    }
+
+    pub fn stream(&self) -> Stream<'_> {
+        Stream { masker: self, held: Vec::new(), searched: 0, shown: 0 }
+    }
+
+    pub fn mask(&self, text: &str) -> String {
+        let mut masked = Vec::new();
+        self.stream().feed(text.as_bytes(), true, &mut masked);
+        String::from_utf8_lossy(&masked).into_owned()
+    }
+
+    /// The positions from `from` on where a needle starts, or would if the text went on.
+    fn candidates(&self, text: &[u8], from: usize) -> Vec<usize> {
+        let could_start = |at: &usize| !self.by_first_byte[usize::from(text[*at])].is_empty();
+        if text.len() - from < SHORT {
+            return (from..text.len()).filter(could_start).collect();
+        }
+        let mut found: Vec<_> = (text.len() - ANCHOR_BYTES..text.len()).collect();
+        for automaton in self.automata.get_or_init(|| self.build()) {
+            let mut at = from;
+            while let Some(hit) = automaton.find(&text[at..]) {
+                found.push(at + hit.start());
+                at += hit.start() + 1;
+            }
+        }
+        found.sort_unstable();
+        found.dedup();
+        found
+    }
+
+    /// The vectorised search takes only so many patterns, so two passes are faster than one without it.
+    fn build(&self) -> Vec<AhoCorasick> {
+        let automaton = |is_exact: bool| {
+            let needles = self.needles.iter().filter(|needle| (needle.shape == Shape::Exact) == is_exact);
+            let mut anchors: Vec<_> =
+                needles.map(|needle| &needle.start[..needle.start.len().min(ANCHOR_BYTES)]).collect();
+            anchors.sort_unstable();
+            anchors.dedup();
+            let mut builder = AhoCorasick::builder();
+            builder.match_kind(MatchKind::LeftmostFirst).kind((anchors.len() < 5000).then_some(AhoCorasickKind::DFA));
+            (!anchors.is_empty()).then(|| builder.build(anchors).expect("short anchors fit any automaton"))
+        };
+        [true, false].into_iter().filter_map(automaton).collect()
+    }
+}
+
+pub struct Stream<'m> {
+    masker: &'m Masker,
+    /// What may still turn out to be secret, after a little context.
+    held: Vec<u8>,
+    /// In `held`: no needle that starts before this is undecided.
+    searched: usize,
+    /// In `held`: all before this has been written or masked.
+    shown: usize,
+}
+
+impl Stream<'_> {
+    /// Adds to `out` all that is now certain. With `is_end`, that is everything.
+    pub fn feed(&mut self, chunk: &[u8], is_end: bool, out: &mut Vec<u8>) {
+        self.held.extend_from_slice(chunk);
+        let (masker, text) = (self.masker, &self.held[..]);
+        let (mut certain, mut resume) = (text.len(), text.len());
+        let mut hidden = Vec::new();
+        // A shape is not tried again inside text that it has just read through, which keeps the search linear.
+        let mut read_to = vec![0; masker.needles.len()];
+        for at in masker.candidates(text, self.searched) {
+            let rest = &text[at..text.len().min(at + AHEAD)];
+            for index in masker.by_first_byte[usize::from(rest[0])].clone() {
+                let needle = &masker.needles[index];
+                let probe = match needle.start.len() {
+                    _ if at < read_to[index] || rest.get(1).is_some_and(|byte| needle.start.get(1) != Some(byte)) => {
+                        continue;
+                    }
+                    length if text[at..].starts_with(&needle.start) => {
+                        let is_whole = is_end || rest.len() == AHEAD;
+                        needle.shape.probe(&text[at.saturating_sub(BEHIND)..at], rest, length, is_whole)
+                    }
+                    _ if !is_end && needle.start.starts_with(&text[at..]) => Probe::Undecided(0),
+                    _ => continue,
+                };
+                let end = match probe {
+                    Probe::Clear(length) => length,
+                    Probe::Undecided(start) => {
+                        (certain, resume) = (certain.min(at + start), resume.min(at));
+                        rest.len()
+                    }
+                    Probe::Secret(range) => {
+                        hidden.push((at + range.start..at + range.end, at, &needle.label));
+                        if needle.shape == Shape::Exact { 0 } else { range.end }
+                    }
+                };
+                read_to[index] = at + end;
+            }
+        }
+        hidden.sort_by_key(|(range, ..)| (range.start, usize::MAX - range.end));
+        for (range, at, label) in hidden {
+            if range.start >= certain {
+                resume = resume.min(at);
+                continue;
+            }
+            if range.start >= self.shown {
+                out.extend_from_slice(&text[self.shown..range.start]);
+                out.extend([PLACEHOLDER, label, "]"].into_iter().flat_map(str::bytes));
+            }
+            self.shown = self.shown.max(range.end);
+        }
+        out.extend_from_slice(text.get(self.shown..certain).unwrap_or_default());
+        let dropped = resume.saturating_sub(BEHIND);
+        (self.searched, self.shown) = (resume - dropped, self.shown.max(certain) - dropped);
+        self.held.drain(..dropped);
+    }
+}
+
+/// A logged command with a plain word for each placeholder, which bash would read as a glob.
+pub fn without_placeholders(command: &str) -> String {
+    let mut pieces = command.split(PLACEHOLDER);
+    let first = pieces.next().unwrap_or_default().to_owned();
+    pieces.fold(first, |all, piece| all + "masked" + piece.split_once(']').map_or(piece, |(_, rest)| rest))
+}

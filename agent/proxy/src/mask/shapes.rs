@@ -1,0 +1,190 @@
+//! Secrets that are known by how they look.
+
+use std::ops::Range;
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+use memchr::memmem;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Shape {
+    /// The needle itself.
+    Exact,
+    /// The needle, then at least so many letters and digits or bytes from the list.
+    Token(usize, &'static str),
+    /// The same, where the needle stays in view.
+    After(usize, &'static str),
+    Jwt,
+    UrlPassword,
+    PrivateKey,
+    Base64PrivateKey,
+    /// The needle ends a name, whose value follows.
+    Value,
+}
+
+/// The needles, the placeholder's label, and the shape.
+pub const SHAPES: [(&str, &str, Shape); 18] = [
+    ("ghp_|gho_|ghu_|ghs_|ghr_|github_pat_", "github-token", Shape::Token(30, "_")),
+    ("glpat-", "gitlab-token", Shape::Token(20, "_-.")),
+    ("xoxb-|xoxp-|xoxa-|xapp-", "slack-token", Shape::Token(16, "-")),
+    ("hooks.slack.com/services/", "slack-webhook", Shape::After(20, "/")),
+    ("AKIA|ASIA", "aws-key", Shape::Token(16, "")),
+    ("AIza|ya29.", "google-token", Shape::Token(35, "_-.")),
+    ("sk-", "api-key", Shape::Token(20, "_-")),
+    ("sk_live_|sk_test_|rk_live_", "stripe-key", Shape::Token(16, "")),
+    ("npm_|hf_", "token", Shape::Token(30, "")),
+    ("pypi-Ag|hvs.|glsa_|sha256~", "token", Shape::Token(24, "_-")),
+    ("AGE-SECRET-KEY-", "private-key", Shape::Token(40, "")),
+    ("Bearer |bearer ", "token", Shape::After(20, "_-.~+/=")),
+    ("ion: Basic ", "password", Shape::After(8, "+/=")),
+    ("eyJ", "jwt", Shape::Jwt),
+    ("://", "password", Shape::UrlPassword),
+    ("-----BEGIN ", "private-key", Shape::PrivateKey),
+    ("LS0tLS1CRUdJTi", "private-key", Shape::Base64PrivateKey),
+    (
+        "PASSWORD|PASSWD|_PASS|_PWD|SECRET|TOKEN|_KEY|APIKEY|assword|passwd|_secret|-secret|tSecret|token|Token\
+         |api_key|api-key|apikey|apiKey|access_key|AccessKey|secret_key",
+        "secret",
+        Shape::Value,
+    ),
+];
+
+/// Offsets are from the needle's start.
+pub enum Probe {
+    /// This shape does not start anywhere in so many bytes.
+    Clear(usize),
+    /// More text is needed; a secret could start here.
+    Undecided(usize),
+    Secret(Range<usize>),
+}
+
+/// Where the run of letters, digits and `more` that starts at `from` ends.
+fn run(text: &[u8], from: usize, more: &str) -> usize {
+    until(text, from, |byte| !byte.is_ascii_alphanumeric() && !more.as_bytes().contains(&byte))
+}
+
+fn until(text: &[u8], from: usize, is_end: impl Fn(u8) -> bool) -> usize {
+    text.iter().skip(from).position(|byte| is_end(*byte)).map_or(text.len(), |length| from + length)
+}
+
+impl Shape {
+    /// `text` starts with the needle, which is `length` long. With `is_whole`, no more of it will come.
+    pub fn probe(self, before: &[u8], text: &[u8], length: usize, is_whole: bool) -> Probe {
+        let is_open = |end: usize| end >= text.len() && !is_whole;
+        match self {
+            Shape::Exact => Probe::Secret(0..length),
+            // Short needles turn up inside words, as `sk-` does in `disk-`.
+            Shape::Token(..) if length <= 4 && ends_in_word(before) => Probe::Clear(0),
+            Shape::Token(least, more) | Shape::After(least, more) => {
+                let (start, end) = (if matches!(self, Shape::Token(..)) { 0 } else { length }, run(text, length, more));
+                match end - length {
+                    _ if is_open(end) => Probe::Undecided(start),
+                    found if found >= least => Probe::Secret(start..end),
+                    _ => Probe::Clear(0),
+                }
+            }
+            Shape::Jwt => {
+                let end = run(text, length, "_-.");
+                let parts: Vec<_> = text[..end].split(|byte| *byte == b'.').take(3).map(<[u8]>::len).collect();
+                match parts[..] {
+                    _ if is_open(end) => Probe::Undecided(0),
+                    [header, _, _] if header >= 10 => Probe::Secret(0..end),
+                    _ => Probe::Clear(parts[0]),
+                }
+            }
+            Shape::UrlPassword => {
+                let end = until(text, length, |byte| byte <= b' ' || b"/\"'<>`".contains(&byte));
+                let colon = until(&text[..end], length, |byte| byte == b':');
+                match text[..end].iter().rposition(|byte| *byte == b'@') {
+                    _ if is_open(end) => Probe::Undecided(colon),
+                    Some(at) if colon + 1 < at => Probe::Secret(colon + 1..at),
+                    _ => Probe::Clear(0),
+                }
+            }
+            Shape::PrivateKey => private_key(text, length, is_whole),
+            Shape::Base64PrivateKey => {
+                let end = run(text, length, "+/=");
+                let title = STANDARD.decode(&text[..end.min(48) / 4 * 4]).unwrap_or_default();
+                match memmem::find(&title, b"PRIVATE KEY") {
+                    _ if is_open(end) => Probe::Undecided(0),
+                    Some(_) => Probe::Secret(0..end),
+                    None => Probe::Clear(end),
+                }
+            }
+            Shape::Value => value(before, text, length, is_whole),
+        }
+    }
+}
+
+/// An escape such as `\n` or `%20` does not count.
+fn ends_in_word(before: &[u8]) -> bool {
+    !matches!(before, [.., b'\\', _] | [.., b'%', _, _]) && before.last().is_some_and(u8::is_ascii_alphanumeric)
+}
+
+fn private_key(text: &[u8], length: usize, is_whole: bool) -> Probe {
+    let title_end = run(text, length, " ");
+    if title_end == text.len() && !is_whole {
+        return Probe::Undecided(0);
+    }
+    if memmem::find(&text[..title_end], b"PRIVATE KEY").is_none() {
+        return Probe::Clear(0);
+    }
+    let closing = memmem::find(&text[title_end..], b"-----END ").map(|at| run(text, title_end + at + 9, " ") + 5);
+    match closing {
+        Some(end) if end <= text.len() => Probe::Secret(0..end),
+        _ if !is_whole => Probe::Undecided(0),
+        // A key that was cut short is masked for as long as lines look like one.
+        _ => {
+            let is_body = |line: &[u8]| {
+                let longest =
+                    line.split(|byte| !byte.is_ascii_alphanumeric() && !b"+/=".contains(byte)).map(<[u8]>::len);
+                longest.max() >= Some(16) || line.trim_ascii().is_empty() || line.starts_with(b"Proc-Type")
+            };
+            let lines = text.split(|byte| *byte == b'\n').enumerate();
+            let kept = lines.take_while(|(index, line)| *index == 0 || is_body(line));
+            Probe::Secret(0..text[..kept.map(|(_, line)| line.len() + 1).sum::<usize>() - 1].trim_ascii_end().len())
+        }
+    }
+}
+
+/// `NAME=value`, `name: value` and `"name": "value"`.
+fn value(before: &[u8], text: &[u8], length: usize, is_whole: bool) -> Probe {
+    let is_open = |end: usize| end >= text.len() && !is_whole;
+    let sign = until(text, length, |byte| !b"\"'\\ ".contains(&byte));
+    let opening = until(text, sign + 1, |byte| !b" \t\\".contains(&byte));
+    let quote = text.get(opening).copied().filter(|byte| b"\"'".contains(byte));
+    let start = opening + usize::from(quote.is_some());
+    if text.get(sign).is_some_and(|byte| !b"=:".contains(byte)) {
+        return Probe::Clear(0);
+    }
+    let is_assigned = sign == length && text.get(sign) == Some(&b'=');
+    let end = match quote {
+        Some(quote) => until(text, start, |byte| byte == quote || byte == b'\n'),
+        None if is_assigned && opening > sign + 1 => return Probe::Clear(0),
+        None => until(text, start, |byte| byte <= b' ' || b"\"'".contains(&byte)),
+    };
+    if is_open(end) {
+        return Probe::Undecided(start.min(text.len()));
+    }
+    let value = text.get(start..end).unwrap_or_default();
+    let value = value.strip_suffix(b"\\").unwrap_or(value);
+    let name = before.rsplit(|byte| !byte.is_ascii_alphanumeric() && !b"_-".contains(byte)).next().unwrap_or_default();
+    let name = String::from_utf8_lossy(name).to_ascii_lowercase();
+    let is_public = ["next", "page", "continu", "public", "max"].iter().any(|word| name.contains(word));
+    let is_reference = value.first().is_none_or(|byte| b"$<{[(*/=:%".contains(byte))
+        || [&b"true"[..], b"false", b"null", b"none"].iter().any(|word| value.eq_ignore_ascii_case(word));
+    // Prose and source code have such names too, so outside a variable or a password the value must look made up.
+    let is_variable = text[..length].iter().all(|byte| !byte.is_ascii_lowercase());
+    let is_password = text.starts_with(b"assword") || text.starts_with(b"passwd");
+    let is_sure = is_variable && (is_assigned || quote.is_some()) || is_password && (is_assigned || quote.is_some());
+    let looks_made_up = value.len() >= 8
+        && value.iter().any(u8::is_ascii_digit)
+        && value.iter().any(u8::is_ascii_alphabetic)
+        && !value.iter().any(|byte| b" (<[".contains(byte));
+    if !is_public && !is_reference && (is_sure || looks_made_up) {
+        Probe::Secret(start..start + value.len())
+    } else {
+        // A long value is not read again for each name inside it.
+        Probe::Clear(end.saturating_sub(1024))
+    }
+}

@@ -1,0 +1,90 @@
+//! All that is particular to Linux.
+
+mod landlock;
+mod seccomp;
+
+use std::os::fd::{BorrowedFd, RawFd};
+use std::sync::Arc;
+use std::{fs, io};
+
+pub use landlock::Ruleset;
+use nix::fcntl::{FcntlArg, fcntl};
+use nix::sys::prctl;
+use nix::sys::resource::{Resource, getrlimit, setrlimit};
+use nix::sys::signal::Signal;
+
+use crate::sandbox::{Limits, Support};
+
+pub fn support() -> Support {
+    Support {
+        no_new_privileges: prctl::get_no_new_privs().is_ok(),
+        landlock: landlock::abi(),
+        seccomp: seccomp::works(),
+    }
+}
+
+/// Settings of this process that its children depend on. Threads that start later inherit them.
+pub fn prepare_to_run() -> io::Result<()> {
+    prctl::set_no_new_privs()?;
+    // Orphans become our children, so that a timeout finds them.
+    prctl::set_child_subreaper(true)?;
+    // Our environment has what theirs was scrubbed of.
+    Ok(prctl::set_dumpable(false)?)
+}
+
+/// Says whether the kernel could do it, which it can from 5.11.
+pub fn close_on_exec_from(first: RawFd) -> bool {
+    // SAFETY: sets a flag on descriptors, and closes none.
+    unsafe { libc::syscall(libc::SYS_close_range, first, libc::c_uint::MAX, libc::CLOSE_RANGE_CLOEXEC) == 0 }
+}
+
+/// For a child: if vetsh is killed outright, it is too.
+pub fn end_with_parent() {
+    let _ = prctl::set_pdeathsig(Signal::SIGKILL);
+}
+
+/// Lets a writer run ahead of us. It is only for speed, so a refusal does not matter.
+pub fn widen_pipe(pipe: BorrowedFd) {
+    let _ = fcntl(pipe, FcntlArg::F_SETPIPE_SZ(1 << 20));
+}
+
+pub fn physical_memory() -> u64 {
+    nix::sys::sysinfo::sysinfo().map_or(0, |system| system.ram_total())
+}
+
+/// Each live process and its parent.
+pub fn processes() -> Vec<(i32, i32)> {
+    let describe = |entry: fs::DirEntry| {
+        let pid = entry.file_name().to_str()?.parse().ok()?;
+        let stat = fs::read(entry.path().join("stat")).ok()?;
+        // The program's name comes first, in brackets, and may hold anything.
+        let after_name = str::from_utf8(stat.rsplit(|byte| *byte == b')').next()?).ok()?;
+        let fields: Vec<_> = after_name.split_whitespace().collect();
+        let (state, parent, threads) = (*fields.first()?, fields.get(1)?, *fields.get(17)?);
+        (state != "Z" || threads != "1").then_some((pid, parent.parse().ok()?))
+    };
+    fs::read_dir("/proc").into_iter().flatten().flatten().filter_map(describe).collect()
+}
+
+/// Everything that confines one kind of read, made ready before the fork.
+pub struct Cage {
+    ruleset: Option<Arc<Ruleset>>,
+    filter: Option<seccomp::Filter>,
+    memory: libc::rlim_t,
+}
+
+impl Cage {
+    pub fn new(ruleset: Option<Arc<Ruleset>>, limits: &Limits, support: Support) -> Self {
+        let inherited = getrlimit(Resource::RLIMIT_DATA).map_or(libc::RLIM_INFINITY, |(soft, _)| soft);
+        let memory = libc::rlim_t::try_from(limits.memory).unwrap_or(inherited).min(inherited);
+        Cage { ruleset, filter: support.seccomp.then(|| seccomp::Filter::new(limits)), memory }
+    }
+
+    /// Confines the calling process for good.
+    pub fn enter(&self) -> io::Result<()> {
+        // Unlike a limit on address space, this does not count what Go and the JVM merely reserve.
+        setrlimit(Resource::RLIMIT_DATA, self.memory, self.memory)?;
+        self.ruleset.as_ref().map_or(Ok(()), |ruleset| ruleset.enter())?;
+        self.filter.as_ref().map_or(Ok(()), seccomp::Filter::enter)
+    }
+}

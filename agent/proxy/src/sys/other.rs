@@ -1,0 +1,61 @@
+//! Systems other than Linux. Commands are vetted, scrubbed and masked there, but not confined.
+
+use std::io;
+use std::os::fd::{BorrowedFd, RawFd};
+use std::process::Command;
+
+use crate::sandbox::{Grants, Limits, Support};
+
+pub fn support() -> Support {
+    Support { no_new_privileges: false, landlock: 0, seccomp: false }
+}
+
+pub fn prepare_to_run() -> io::Result<()> {
+    Ok(())
+}
+
+pub fn close_on_exec_from(_first: RawFd) -> bool {
+    false
+}
+
+pub fn end_with_parent() {}
+
+pub fn widen_pipe(_pipe: BorrowedFd) {}
+
+pub fn physical_memory() -> u64 {
+    0
+}
+
+/// Each live process and its parent.
+pub fn processes() -> Vec<(i32, i32)> {
+    let listing = Command::new("/bin/ps").args(["-A", "-o", "pid=,ppid=,state=,comm="]).output();
+    let entry = |line: &str| match line.split_whitespace().collect::<Vec<_>>()[..] {
+        [_, _, state, name] if state.starts_with('Z') || name == "/bin/ps" => None,
+        [pid, parent, ..] => Some((pid.parse().ok()?, parent.parse().ok()?)),
+        _ => None,
+    };
+    String::from_utf8_lossy(&listing.map(|listing| listing.stdout).unwrap_or_default())
+        .lines()
+        .filter_map(entry)
+        .collect()
+}
+
+pub struct Ruleset;
+
+impl Ruleset {
+    pub fn new(_grants: &Grants) -> io::Result<Self> {
+        Ok(Ruleset)
+    }
+}
+
+pub struct Cage;
+
+impl Cage {
+    pub fn new(_ruleset: Option<std::sync::Arc<Ruleset>>, _limits: &Limits, _support: Support) -> Self {
+        Cage
+    }
+
+    pub fn enter(&self) -> io::Result<()> {
+        Ok(())
+    }
+}
