@@ -50,7 +50,11 @@ commands:
       commit cp prune rename: {effect: write}
   image:
     commands:
-      ls|list: {effect: read, use: docker/list, operands: item, flags: {text: -a|--all --digests --names --no-trunc}}
+      ls|list:
+        effect: read
+        use: docker/list
+        operands: item
+        flags: {text: -a|--all --digests -n= --names --no-trunc}
       inspect: {effect: read, operands: item*, flags: {text: -f|--format= --mode= --platform=}}
       history: {effect: read, operands: item, flags: {text: --format= -H|--human --no-trunc -q|--quiet}}
       build: {effect: run}
@@ -138,6 +142,7 @@ examples:
   allow:
     - nerdctl -n k8s.io ps -a
     - nerdctl --namespace k8s.io images
+    - nerdctl images -n k8s.io
     - nerdctl logs -n 50 web
     - nerdctl inspect web
     - nerdctl namespace ls
