@@ -35,6 +35,7 @@ global:
     - argument: '*fileb://* *file://*$* *file://~[!/]* *@=* *@[[:space:]]*=*file*'
       adds: opaque
       why: loads a file that cannot be checked
+    - {operand: help, effect: read, operands: text}
 groups:
   call:
     flags:
@@ -2107,6 +2108,10 @@ commands:
           text: >-
             --descending --include-linked-accounts --interleaved --no-descending --no-include-linked-accounts
             --no-interleaved --no-start-from-head --no-unmask --start-from-head --unmask
+      start-live-tail:
+        effect: read
+        flags:
+          ref: --log-group-identifiers=+ --log-stream-names=+ --log-stream-name-prefixes=+ --log-event-filter-pattern=
       tail:
         effect: read
         operands: ref
@@ -3162,6 +3167,9 @@ examples:
     - 'aws sqs get-queue-attributes --queue-url https://sqs.eu-west-1.amazonaws.com/1/q --attribute-names All'
     - aws configure list
     - aws configure get region
+    - aws iam create-user help
+    - aws s3 cp help
+    - aws logs start-live-tail --log-group-identifiers app
   refuse:
     - aws ec2 terminate-instances --instance-ids i-1
     - aws ec2 --instance-id terminate-instances describe-instances
@@ -3196,3 +3204,8 @@ examples:
     - aws sqs receive-message --queue-url q
     - aws configure get aws_secret_access_key
     - 'AWS_ENDPOINT_URL=https://example.com aws s3 ls'
+    - aws s3 cp s3://b/k help
+    - aws s3 cp help s3://b/k
+    - aws iam create-user --user-name help
+    - aws s3api get-object --bucket b --key k help
+    - aws configure set region help

@@ -20,20 +20,21 @@ global:
     - {flag: --help, effect: read}
     - {argument: '@* *=@*', adds: opaque, why: 'is replaced by a file''s content before the flags are read'}
     - {argument: '--* -[a-zA-Z]*', adds: opaque, why: may be read as a flag}
-    - {argument: 'http://* https://*', adds: connects, why: may name a host}
+    - {argument: '[hH][tT][tT][pP]://* [hH][tT][tT][pP][sS]://*', adds: connects, why: may name a host}
 groups:
   read:
     flags:
       text: >-
         -o|--output|--out= --query= --subscription= --verbose --only-show-errors -g|--resource-group= --ids=+
         --max-items= --next-token=
+  wait: {flags: {text: --timeout= --interval= --created --updated --deleted --exists --custom=}}
   storage:
     flags:
       text: --account-name=
       connects: --connection-string= --blob-endpoint= --file-endpoint= --queue-endpoint= --table-endpoint= --blob-url=
       opaque: --account-key= --sas-token=
     when:
-      - {flag: --account-name, value: '*[!a-zA-Z0-9]*', adds: connects, why: becomes part of a host name}
+      - {flag: --account-name, value: '*[!a-zA-Z0-9_]*', adds: connects, why: becomes part of a host name}
   # These resources hold environment variables, shared keys or signed URLs, which their default tables leave out.
   nested:
     when:
@@ -41,6 +42,16 @@ groups:
       - {flag: --output, not_value: table, adds: reveals, why: prints environment variables or keys}
       - {flag: --query, adds: reveals, why: may print environment variables or keys}
 commands:
+  config:
+    commands:
+      get:
+        effect: credentials  # storage keys can be kept here
+        use: read
+        operands: text
+        flags: {text: --local}
+        when:
+          - {operand: core core.* defaults defaults.* cloud cloud.* extension extension.*, effect: read}
+      set unset: {effect: write}
   acr:
     commands:
       check-name list show show-usage show-endpoints: {effect: read, use: read, flags: {text: --dnl-scope= -n|--name=}}
@@ -56,7 +67,7 @@ commands:
             use: read
             flags: {text: --detail --orderby= --repository= --top= -n|--name= -t|--image=}
             when:
-              - {flag: --name, value: '*[!a-zA-Z0-9-]*', adds: connects, why: becomes part of a host name}
+              - {flag: --name, value: '*[!a-zA-Z0-9_-]*', adds: connects, why: becomes part of a host name}
           update delete: {effect: write}
       manifest:
         commands:
@@ -65,7 +76,7 @@ commands:
             use: read
             flags: {text: --artifact-type= --orderby= --raw --recursive --top= -n|--name= -r|--registry=}
             when:
-              - {flag: --registry, value: '*[!a-zA-Z0-9-]*', adds: connects, why: becomes part of a host name}
+              - {flag: --registry, value: '*[!a-zA-Z0-9_-]*', adds: connects, why: becomes part of a host name}
           delete: {effect: write}
           metadata:
             commands:
@@ -74,7 +85,7 @@ commands:
                 use: read
                 flags: {text: --orderby= --top= -n|--name= -r|--registry=}
                 when:
-                  - {flag: --registry, value: '*[!a-zA-Z0-9-]*', adds: connects, why: becomes part of a host name}
+                  - {flag: --registry, value: '*[!a-zA-Z0-9_-]*', adds: connects, why: becomes part of a host name}
               update: {effect: write}
       cache:
         commands:
@@ -147,6 +158,7 @@ commands:
           list-client-tokens: {effect: credentials}
   aks:
     commands:
+      wait: {effect: read, use: read wait, flags: {text: -n|--name=}}
       safeguards:
         commands:
           list show: {effect: read, use: read, flags: {text: -c|--cluster|--managed-cluster= -n|--name=}}
@@ -167,6 +179,7 @@ commands:
           update delete get-credentials: {effect: write}
       nodepool:
         commands:
+          wait: {effect: read, use: read wait, flags: {text: --cluster-name= -n|--nodepool-name|--name=}}
           get-upgrades show list: {effect: read, use: read, flags: {text: --cluster-name= -n|--nodepool-name|--name=}}
           update upgrade scale delete stop start: {effect: write}
           snapshot:
@@ -1064,6 +1077,7 @@ commands:
               create update: {effect: write}
   extension:
     commands:
+      list-available: {effect: read, use: read, flags: {text: -d|--show-details}}
       list show: {effect: read, use: read, flags: {text: -n|--name=}}
       update: {effect: write}
   hdinsight:
@@ -1086,7 +1100,7 @@ commands:
         use: read
         flags: {text: --hsm-name= --resource-type= -l|--location= -n|--name=}
         when:
-          - {flag: --hsm-name, value: '*[!a-zA-Z0-9-]*', adds: connects, why: becomes part of a host name}
+          - {flag: --hsm-name, value: '*[!a-zA-Z0-9_-]*', adds: connects, why: becomes part of a host name}
       create delete purge update: {effect: write}
       network-rule:
         commands:
@@ -1095,7 +1109,7 @@ commands:
             use: read
             flags: {text: --hsm-name= -n|--name=}
             when:
-              - {flag: --hsm-name, value: '*[!a-zA-Z0-9-]*', adds: connects, why: becomes part of a host name}
+              - {flag: --hsm-name, value: '*[!a-zA-Z0-9_-]*', adds: connects, why: becomes part of a host name}
       private-endpoint-connection:
         commands:
           list show:
@@ -1103,8 +1117,8 @@ commands:
             use: read
             flags: {text: --hsm-name= --vault-name= -n|--name=}
             when:
-              - {flag: --vault-name, value: '*[!a-zA-Z0-9-]*', adds: connects, why: becomes part of a host name}
-              - {flag: --hsm-name, value: '*[!a-zA-Z0-9-]*', adds: connects, why: becomes part of a host name}
+              - {flag: --vault-name, value: '*[!a-zA-Z0-9_-]*', adds: connects, why: becomes part of a host name}
+              - {flag: --hsm-name, value: '*[!a-zA-Z0-9_-]*', adds: connects, why: becomes part of a host name}
           delete: {effect: write}
       key:
         commands:
@@ -1113,8 +1127,8 @@ commands:
             use: read
             flags: {text: --hsm-name= --maxresults= --vault-name= -n|--name= -v|--version=, ref: --include-managed=+}
             when:
-              - {flag: --vault-name, value: '*[!a-zA-Z0-9-]*', adds: connects, why: becomes part of a host name}
-              - {flag: --hsm-name, value: '*[!a-zA-Z0-9-]*', adds: connects, why: becomes part of a host name}
+              - {flag: --vault-name, value: '*[!a-zA-Z0-9_-]*', adds: connects, why: becomes part of a host name}
+              - {flag: --hsm-name, value: '*[!a-zA-Z0-9_-]*', adds: connects, why: becomes part of a host name}
           create delete purge download: {effect: write}
           rotation-policy:
             commands:
@@ -1123,8 +1137,8 @@ commands:
                 use: read
                 flags: {text: --hsm-name= --vault-name= -n|--name=}
                 when:
-                  - {flag: --vault-name, value: '*[!a-zA-Z0-9-]*', adds: connects, why: becomes part of a host name}
-                  - {flag: --hsm-name, value: '*[!a-zA-Z0-9-]*', adds: connects, why: becomes part of a host name}
+                  - {flag: --vault-name, value: '*[!a-zA-Z0-9_-]*', adds: connects, why: becomes part of a host name}
+                  - {flag: --hsm-name, value: '*[!a-zA-Z0-9_-]*', adds: connects, why: becomes part of a host name}
               update: {effect: write}
       secret:
         commands:
@@ -1133,7 +1147,7 @@ commands:
             use: read
             flags: {ref: --include-managed=+, text: --maxresults= --vault-name= -n|--name=}
             when:
-              - {flag: --vault-name, value: '*[!a-zA-Z0-9-]*', adds: connects, why: becomes part of a host name}
+              - {flag: --vault-name, value: '*[!a-zA-Z0-9_-]*', adds: connects, why: becomes part of a host name}
           show: {effect: credentials}
           set delete purge download: {effect: write}
       certificate:
@@ -1143,7 +1157,7 @@ commands:
             use: read
             flags: {ref: --include-pending=+, text: --maxresults= --vault-name= -n|--name= -v|--version=}
             when:
-              - {flag: --vault-name, value: '*[!a-zA-Z0-9-]*', adds: connects, why: becomes part of a host name}
+              - {flag: --vault-name, value: '*[!a-zA-Z0-9_-]*', adds: connects, why: becomes part of a host name}
           create delete purge download: {effect: write}
           pending:
             commands:
@@ -1152,7 +1166,7 @@ commands:
                 use: read
                 flags: {text: --vault-name= -n|--name=}
                 when:
-                  - {flag: --vault-name, value: '*[!a-zA-Z0-9-]*', adds: connects, why: becomes part of a host name}
+                  - {flag: --vault-name, value: '*[!a-zA-Z0-9_-]*', adds: connects, why: becomes part of a host name}
               delete: {effect: write}
           contact:
             commands:
@@ -1161,7 +1175,7 @@ commands:
                 use: read
                 flags: {text: --vault-name=}
                 when:
-                  - {flag: --vault-name, value: '*[!a-zA-Z0-9-]*', adds: connects, why: becomes part of a host name}
+                  - {flag: --vault-name, value: '*[!a-zA-Z0-9_-]*', adds: connects, why: becomes part of a host name}
               delete: {effect: write}
   monitor:
     commands:
@@ -1442,6 +1456,7 @@ commands:
           create delete update: {effect: write}
       vnet:
         commands:
+          wait: {effect: read, use: read wait, flags: {text: -n|--name=}}
           check-ip-address list list-endpoint-services show list-available-ips:
             effect: read
             use: read
@@ -1460,6 +1475,7 @@ commands:
               create delete update: {effect: write}
       public-ip:
         commands:
+          wait: {effect: read, use: read wait, flags: {text: -n|--name=}}
           list show: {effect: read, use: read, flags: {text: --expand= -n|--name=}}
           delete update create: {effect: write}
           ddos-protection:
@@ -1492,6 +1508,7 @@ commands:
           delete: {effect: write}
       lb:
         commands:
+          wait: {effect: read, use: read wait, flags: {text: -n|--name=}}
           list list-nic show list-mapping:
             effect: read
             use: read
@@ -1536,6 +1553,7 @@ commands:
               create delete update: {effect: write}
       nic:
         commands:
+          wait: {effect: read, use: read wait, flags: {text: -n|--name=}}
           list list-effective-nsg show show-effective-route-table:
             effect: read
             use: read
@@ -1706,6 +1724,7 @@ commands:
           create delete update: {effect: write}
       nsg:
         commands:
+          wait: {effect: read, use: read wait, flags: {text: -n|--name=}}
           list show: {effect: read, use: read, flags: {text: --expand= -n|--name=}}
           create delete update: {effect: write}
           rule:
@@ -1740,6 +1759,7 @@ commands:
           create delete update: {effect: write}
       application-gateway:
         commands:
+          wait: {effect: read, use: read wait, flags: {text: -n|--name=}}
           list show show-backend-health: {effect: read, use: read, flags: {text: --expand= -n|--name=}}
           delete start stop update create: {effect: write}
           redirect-config:
@@ -2151,6 +2171,7 @@ commands:
           create update delete: {effect: write}
   group:
     commands:
+      wait: {effect: read, use: read wait, flags: {text: -n|-g|--name|--resource-group=}}
       show exists list: {effect: read, use: read, flags: {ref: --tag=+, text: -n|-g|--name|--resource-group=}}
       delete create update: {effect: write}
       lock:
@@ -2226,6 +2247,7 @@ commands:
           delete create: {effect: write}
       group:
         commands:
+          wait: {effect: read, use: read wait, flags: {text: -n|--name=}}
           list show: {effect: read, use: read, flags: {text: --filter= -n|--name=}}
           delete create: {effect: write}
       mg:
@@ -2268,7 +2290,7 @@ commands:
       create delete update: {effect: write}
   bicep:
     commands:
-      list-versions: {effect: read, use: read}
+      list-versions version: {effect: read, use: read}
       upgrade: {effect: write}
   role:
     commands:
@@ -3006,10 +3028,12 @@ commands:
       create delete update: {effect: write}
   snapshot:
     commands:
+      wait: {effect: read, use: read wait, flags: {text: -n|--name=}}
       list show: {effect: read, use: read, flags: {text: -n|--name|--snapshot-name=}}
       create delete update: {effect: write}
   vmss:
     commands:
+      wait: {effect: read, use: read wait, flags: {text: -n|--name=}}
       get-os-upgrade-history list list-skus: {effect: read, use: read, flags: {text: -n|--name|--vm-scale-set-name=}}
       list-instances:
         effect: read
@@ -3146,10 +3170,12 @@ commands:
       create delete update: {effect: write}
   disk:
     commands:
+      wait: {effect: read, use: read wait, flags: {text: -n|--name=}}
       list show: {effect: read, use: read, flags: {text: -n|--name|--disk-name=}}
       create delete update: {effect: write}
   vm:
     commands:
+      wait: {effect: read, use: read wait, flags: {text: -n|--name=}}
       list-sizes list-usage list-vm-resize-options list list-skus:
         effect: read
         use: read
@@ -3299,6 +3325,8 @@ examples:
     - az resource list --tag env=prod --out table
     - 'az monitor metrics list --resource web-1 --metric ''Percentage CPU'''
     - az vm list-skus -l westeurope --all --zone -o table
+    - az vm wait -g shop -n web-1 --created
+    - az config get defaults.group
   refuse:
     - az vm delete -g shop -n list
     - az vm --query delete list
@@ -3325,3 +3353,6 @@ examples:
     - az container list -o table -o json
     - 'az rest --url https://example.com'
     - az some-extension --help
+    - az config get
+    - az config get storage.key
+    - az config get core.output storage.key

@@ -58,6 +58,12 @@ groups:
     when:
       - {flag: --format, value: '*[mM]etadata*', adds: reveals, why: picks out startup scripts and other metadata}
       - {flag: --flatten, value: '*[mM]etadata*', adds: reveals, why: picks out startup scripts and other metadata}
+  artifact-image:
+    when:
+      - not_operand: '*-docker.pkg.dev/* gcr.io/* us.gcr.io/* eu.gcr.io/* asia.gcr.io/* projects/*'
+        adds: connects
+        why: names another registry
+      - {operand: '*[!a-z0-9_-]*-docker.pkg.dev/*', adds: connects, why: names a host}
   buckets: {when: [{not_operand: 'gs://*', adds: opaque, why: is not a Cloud Storage URL}]}
   properties:
     when:
@@ -244,7 +250,7 @@ commands:
             commands:
               describe list list-vulnerabilities:
                 effect: read
-                use: read
+                use: read artifact-image
                 operands: item*
                 flags:
                   text: >-
@@ -254,7 +260,7 @@ commands:
               delete: {effect: write}
           tags:
             commands:
-              list: {effect: read, use: read, operands: item*}
+              list: {effect: read, use: read artifact-image, operands: item*}
               add delete: {effect: write}
       files:
         commands:
@@ -2672,6 +2678,7 @@ examples:
     - gcloud sql instances list
     - gcloud secrets versions list db
     - 'gcloud storage ls -l gs://logs/'
+    - gcloud artifacts docker images list us-central1-docker.pkg.dev/shop/apps
   refuse:
     - gcloud compute instances delete list
     - gcloud compute instances delete web-1 -- --help
@@ -2698,3 +2705,5 @@ examples:
     - gcloud kms keys versions get-public-key 1 --output-file key.pem
     - 'gcloud storage cat /etc/shadow'
     - gcloud info --show-log
+    - gcloud artifacts docker images describe example.com/a-docker.pkg.dev/b/c/d
+    - gcloud artifacts docker tags list example.com/a

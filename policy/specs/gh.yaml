@@ -34,7 +34,7 @@ groups:
         why: names a host
 commands:
   alias:
-    use: help
+    global: {use: help}
     commands:
       delete: {effect: write, flags: {text: --all}}
       import: {effect: write, flags: {text: --clobber}}
@@ -45,21 +45,24 @@ commands:
     flags:
       text: >-
         --allow-escape-sequences --cache= --paginate --silent --slurp -H|--header= -X|--method= -i|--include
-        -p|--preview= -t|--template=
+        -p|--preview= -t|--template= -f|--raw-field= -F|--field=
       connects: --hostname=
-      writes: --input= -F|--field= -f|--raw-field=
+      writes: --input=
       reveals: --verbose
       jq: -q|--jq=
-    operands: text
+    operands: ref
     when:
       - {flag: --method, not_value: GET get HEAD, adds: writes, why: is not a GET}
+      - {flag: -f|-F, no_flag: --method, adds: writes, why: makes the request a POST}
+      - {flag: -F, value: '*=@*', adds: opaque, why: sends a file}
+      - {flag: -f|-F, operand: '*graphql*', adds: writes, why: may hold a mutation}
       - {operand: '*://* //*', adds: connects, why: names a host}
       - flag: --header
         not_value: '[Aa]ccept:* X-GitHub-Api-Version:*'
         adds: opaque
         why: may change the method or the login
   auth:
-    use: help
+    global: {use: help}
     commands:
       login:
         effect: write
@@ -79,15 +82,14 @@ commands:
       token: {effect: credentials, flags: {text: -h|--hostname= -u|--user=}}
   browse: {effect: run}
   cache:
-    use: help
-    global: {use: repo}
+    global: {use: help repo}
     commands:
       delete: {effect: write, flags: {text: --succeed-on-no-caches= -a|--all -r|--ref=}}
       list|ls:
         effect: read
         flags: {text: --json= -L|--limit= -O|--order= -S|--sort= -k|--key= -r|--ref= -t|--template=, jq: -q|--jq=}
   codespace|cs:
-    use: help
+    global: {use: help}
     commands:
       code: {effect: run, flags: {text: --insiders --repo-owner= -R|--repo= -c|--codespace= -w|--web}}
       cp:
@@ -117,7 +119,7 @@ commands:
       view: {effect: read, flags: {text: --json= --repo-owner= -R|--repo= -c|--codespace= -t|--template=, jq: -q|--jq=}}
   completion: {effect: read, flags: {text: -s|--shell=}, operands: text}
   config:
-    use: help
+    global: {use: help}
     commands:
       clear-cache: {effect: write}
       get:
@@ -130,8 +132,7 @@ commands:
       set: {effect: write, flags: {text: -h|--host=}}
   copilot: {effect: run, flags: {text: --remove}}
   discussion:
-    use: help
-    global: {use: repo}
+    global: {use: help repo}
     commands:
       comment: {effect: write, flags: {text: --delete --edit --yes -b|--body=, file: -F|--body-file=}}
       create: {effect: write, flags: {file: -F|--body-file=, text: -b|--body= -c|--category= -l|--label= -t|--title=}}
@@ -169,7 +170,7 @@ commands:
         operands: text*
       upgrade: {effect: write, flags: {text: --all --dry-run --force}}
   gist:
-    use: help
+    global: {use: help}
     commands:
       clone: {effect: write}
       create|new: {effect: write, flags: {text: -d|--desc= -f|--filename= -p|--public -w|--web}}
@@ -183,14 +184,13 @@ commands:
         operands: text
         use: url
   gpg-key:
-    use: help
+    global: {use: help}
     commands:
       add: {effect: write, flags: {text: -t|--title=}}
       delete: {effect: write, flags: {text: -y|--yes}}
       list|ls: {effect: read}
   issue:
-    use: help
-    global: {use: repo}
+    global: {use: help repo}
     commands:
       close: {effect: write, flags: {text: --duplicate-of= -c|--comment= -r|--reason=}}
       comment:
@@ -237,8 +237,7 @@ commands:
         operands: text
         use: url
   label:
-    use: help
-    global: {use: repo}
+    global: {use: help repo}
     commands:
       clone: {effect: write, flags: {text: -f|--force}}
       create: {effect: write, flags: {text: -c|--color= -d|--description= -f|--force}}
@@ -247,14 +246,13 @@ commands:
       list|ls:
         effect: read
         flags: {text: --json= --order= --sort= -L|--limit= -S|--search= -t|--template=, jq: -q|--jq=, runs: -w|--web}
-  licenses: {effect: read}
+  licenses environment formatting exit-codes reference: {effect: read}
   org:
-    use: help
+    global: {use: help}
     commands:
       list|ls: {effect: read, flags: {text: -L|--limit=}}
   pr:
-    use: help
-    global: {use: repo}
+    global: {use: help repo}
     commands:
       checkout|co: {effect: write, flags: {text: --detach --recurse-submodules --worktree= -b|--branch= -f|--force}}
       checks:
@@ -322,7 +320,7 @@ commands:
         operands: text
         use: url
   project:
-    use: help
+    global: {use: help}
     commands:
       close: {effect: write, flags: {text: --format= --owner= --undo -q|--jq= -t|--template=}}
       copy:
@@ -366,8 +364,7 @@ commands:
         flags: {text: --format= --owner= -t|--template=, jq: -q|--jq=, runs: -w|--web}
         operands: text
   release:
-    use: help
-    global: {use: repo}
+    global: {use: help repo}
     commands:
       create|new:
         effect: write
@@ -398,11 +395,10 @@ commands:
       verify-asset: {effect: write, flags: {text: --format= -q|--jq= -t|--template=}}
       view: {effect: read, flags: {text: --json= -t|--template=, jq: -q|--jq=, runs: -w|--web}, operands: text}
   repo:
-    use: help
+    global: {use: help}
     commands:
       archive: {effect: write, flags: {text: -y|--yes}}
       autolink:
-        use: help
         global: {use: repo}
         commands:
           create|new: {effect: write, flags: {text: -n|--numeric}}
@@ -419,7 +415,6 @@ commands:
             -s|--source= -t|--team=
       delete: {effect: write, flags: {text: --yes}}
       deploy-key:
-        use: help
         global: {use: repo}
         commands:
           add: {effect: write, flags: {text: -t|--title= -w|--allow-write}}
@@ -436,12 +431,10 @@ commands:
             --squash-merge-commit-message= --template --visibility= -d|--description= -h|--homepage=
       fork: {effect: write, flags: {text: --clone --default-branch-only --fork-name= --org= --remote --remote-name=}}
       gitignore:
-        use: help
         commands:
           list|ls: {effect: read}
           view: {effect: read, operands: text}
       license:
-        use: help
         commands:
           list|ls: {effect: read}
           view: {effect: read, flags: {runs: -w|--web}, operands: text}
@@ -460,10 +453,14 @@ commands:
           text: --allow-escape-sequences --clobber --json= --ref= -t|--template=
           writes: -o|--output=
           jq: -q|--jq=
-        operands: text
+        operands: ref
         use: repo
       rename: {effect: write, flags: {text: -y|--yes}}
-      set-default: {effect: write, flags: {text: -u|--unset -v|--view}}
+      set-default:
+        effect: write
+        flags: {text: -u|--unset -v|--view}
+        when:
+          - {flag: --view, no_flag: --unset, no_operand: '*', effect: read}
       sync: {effect: write, flags: {text: --force -b|--branch= -s|--source=}}
       unarchive: {effect: write, flags: {text: -y|--yes}}
       view:
@@ -476,15 +473,13 @@ commands:
             adds: connects
             why: names a host
   ruleset|rs:
-    use: help
-    global: {use: repo}
+    global: {use: help repo}
     commands:
       check: {effect: read, flags: {text: --default, runs: -w|--web}, operands: text}
       list|ls: {effect: read, flags: {text: -L|--limit= -o|--org= -p|--parents, runs: -w|--web}}
       view: {effect: read, flags: {text: -o|--org= -p|--parents, runs: -w|--web}, operands: text}
   run:
-    use: help
-    global: {use: repo}
+    global: {use: help repo}
     commands:
       cancel: {effect: write, flags: {text: --force}}
       delete: {effect: write}
@@ -506,7 +501,7 @@ commands:
         operands: text
       watch: {effect: read, flags: {text: --compact --exit-status -i|--interval=}, operands: text}
   search:
-    use: help
+    global: {use: help}
     commands:
       code:
         effect: read
@@ -561,8 +556,7 @@ commands:
           runs: -w|--web
         operands: text*
   secret:
-    use: help
-    global: {use: repo}
+    global: {use: help repo}
     commands:
       delete|remove: {effect: write, flags: {text: -a|--app= -e|--env= -o|--org= -u|--user}}
       list|ls:
@@ -576,15 +570,14 @@ commands:
             -v|--visibility=
           file: -f|--env-file=
   ssh-key:
-    use: help
+    global: {use: help}
     commands:
       add: {effect: write, flags: {text: --type= -t|--title=}}
       delete: {effect: write, flags: {text: -y|--yes}}
       list|ls: {effect: read}
   status: {effect: read, flags: {text: -e|--exclude= -o|--org=}}
   variable:
-    use: help
-    global: {use: repo}
+    global: {use: help repo}
     commands:
       delete|remove: {effect: write, flags: {text: -e|--env= -o|--org=}}
       get: {effect: read, flags: {text: --json= -e|--env= -o|--org= -t|--template=, jq: -q|--jq=}, operands: text}
@@ -593,8 +586,7 @@ commands:
         effect: write
         flags: {text: -b|--body= -e|--env= -o|--org= -r|--repos= -v|--visibility=, file: -f|--env-file=}
   workflow:
-    use: help
-    global: {use: repo}
+    global: {use: help repo}
     commands:
       disable: {effect: write}
       enable: {effect: write}
@@ -640,6 +632,9 @@ examples:
     - 'gh search prs --author @me --state open'
     - 'gh api repos/cli/cli/pulls --paginate -q ''.[].title'''
     - 'gh api -X GET -H ''Accept: application/vnd.github+json'' /rate_limit'
+    - gh pr create --help
+    - gh api -X GET search/issues -f q=bug
+    - gh repo set-default --view
   refuse:
     - gh auth token
     - gh auth status -t
@@ -663,3 +658,8 @@ examples:
     - 'gh api repos/a/b -H ''X-HTTP-Method-Override: DELETE'''
     - gh some-extension --help
     - GH_HOST=example.com gh pr list
+    - gh repo read-file .env
+    - gh api repos/a/b/contents/.env
+    - gh api -X GET search/issues -F q=@notes.txt
+    - gh pr create --title --help
+    - gh extension exec --help

@@ -14,12 +14,17 @@ flags:
   text: >-
     -v|--version -P|--no-pager --no-optional-locks --no-replace-objects --no-lazy-fetch --no-advice --bare --namespace=
     --literal-pathspecs --glob-pathspecs --noglob-pathspecs --icase-pathspecs --html-path --man-path --info-path
+    -c=
   chdir: -C=
   name: --git-dir=
   tree: --work-tree=
-  runs: -c= --config-env= --exec-path=? -p|--paginate
+  runs: --config-env= --exec-path=? -p|--paginate
 when:
   - {flag: --version|--html-path|--man-path|--info-path, effect: read}
+  - flag: -c
+    not_value: color.* core.pager=cat core.quote[pP]ath=* core.abbrev=* log.date=* log.decorate=* diff.renames=*
+    adds: runs
+    why: sets an option that may name a program
 groups:
   # Several commands read their arguments in two passes. The first can take away what looks like a flag's value:
   # `log --grep --source --author --output=FILE` writes FILE.
@@ -106,11 +111,13 @@ commands:
       text: --cached|--staged --merge-base --no-index --base --ours --theirs
     when:
       - {flag: --no-index, operands: tree*}
+      - {operand: '[!:]*:* :[!!^(]*', not_operand: '*:*', operands: tree*}
       - {operand: '[!:]*:* :[!!^(]*', operands: ref*}
-      - operand: '[!:]*:* :[!!^(]*'
+      # Beside a path, REVISION:PATH is checked as a path, which misses a protected name right after the colon.
+      - operand: '*:.* *:id_* *:kubeconfig* *:ssl*'
         not_operand: '*:*'
         adds: opaque
-        why: mixes REVISION:PATH with paths
+        why: may name a protected file in a revision
   diff-tree diff-index diff-files:
     effect: read
     use: revisions diff passes
@@ -304,11 +311,17 @@ commands:
       - {flag: -d|-m, effect: write, operands: text*}
       - {operand: HEAD, not_operand: HEAD, effect: write, operands: text*}
   help:
-    effect: run  # starts a manual viewer or a browser
+    effect: read
+    operands: text
     flags:
       text: -a|--all -g|--guides -c|--config -v|--verbose
+      runs: -w|--web -i|--info
     when:
-      - {no_operand: '*', effect: read}
+      - {operand: '*[!a-z0-9-]*', adds: opaque, why: may name a file for man}
+  stripspace: {effect: read, flags: {text: -s|--strip-comments -c|--comment-lines}}
+  column: {effect: read, flags: {text: --command= --mode=? --raw-mode= --width= --indent= --nl= --padding=}}
+  show-index: {effect: read, operands: file, flags: {text: --object-format=}}
+  get-tar-commit-id: {effect: read}
 
   # Commands that both list and change.
   branch:
@@ -682,15 +695,32 @@ commands:
     syntax: getopt
     flags:
       text: -n|--dry-run -v|--verbose --progress --expire= --exclude-promisor-objects
+    when:
+      - {flag: -n, effect: read, operands: text*}
   update-ref:
     effect: write
     syntax: getopt
     flags:
       text: -m= -d --no-deref --deref -z --stdin --create-reflog -0|--batch-updates
-  format-patch maintenance repack pack-refs prune-packed rerere bugreport diagnose: {effect: write}
+  format-patch:
+    effect: write
+    operands: ref*
+    flags: {text: '--stdout -# --root -k|--keep-subject -n|--numbered -N|--no-numbered -s|--signoff'}
+    when:
+      - {flag: --stdout, effect: read}
+  rerere:
+    effect: write
+    commands:
+      status diff remaining: {effect: read}
+      clear forget gc: {effect: write}
+  commit-graph:
+    commands:
+      verify: {effect: read, flags: {text: --shallow --progress --no-progress}}
+      write: {effect: write}
+  maintenance repack pack-refs prune-packed bugreport diagnose: {effect: write}
   backfill history replay: {effect: write}
   update-index read-tree write-tree commit-tree checkout-index mktag mktree merge-file merge-tree: {effect: write}
-  commit-graph multi-pack-index index-pack pack-objects unpack-objects update-server-info: {effect: write}
+  multi-pack-index index-pack pack-objects unpack-objects update-server-info: {effect: write}
   fast-import fast-export interpret-trailers: {effect: write}
   difftool: {effect: run, syntax: getopt, flags: {text: -y|--no-prompt -d|--dir-diff -t|--tool=, runs: -x|--extcmd=}}
   filter-branch:
@@ -744,6 +774,12 @@ examples:
     - git symbolic-ref --short HEAD
     - git clean -nd
     - git apply --check a.patch
+    - git -c color.ui=never -c core.pager=cat log -c
+    - git diff main:src/a.c src/a.c
+    - git help log
+    - git format-patch --stdout -1
+    - git prune -n
+    - git rerere status
   refuse:
     - git push
     - git -c core.pager=sh log
@@ -806,3 +842,11 @@ examples:
     - git apply --stat --apply a.patch
     - git apply --check --reject a.patch
     - git credential fill
+    - git -c color.ui=never -c core.fsmonitor=sh status
+    - git diff HEAD:.env a.txt
+    - git diff HEAD:app/.env a.txt
+    - git help -w log
+    - git format-patch --cc --stdout -1
+    - git format-patch -1 -- --stdout
+    - git prune --expire -n
+    - git rerere

@@ -17,7 +17,7 @@ global:
     - {flag: --loglevel, not_value: '[0-7]', adds: reveals, why: logs the bodies of requests and responses}
 commands:
   # These are under adm.
-  top certificate cordon uncordon drain taint:
+  certificate cordon uncordon drain taint:
     commands: {}
   get:
     like: kubectl get
@@ -56,7 +56,14 @@ commands:
   get-token:
     effect: credentials
     flags: {text: --auto-open-browser --callback-address= --client-id= --client-secret= --extra-scopes= --issuer-url=}
-  extract: {effect: write, use: kubectl/files, operands: resource-data*, flags: {text: --confirm --keys= --to=}}
+  extract:
+    effect: write
+    use: kubectl/files
+    operands: resource-data*
+    flags: {text: --confirm --keys= --to=}
+    when:
+      - {flag: --to, value: '-', no_flag: --filename --kustomize, effect: read}
+      - {flag: --to, not_value: '-', effect: write}
   new-project: {effect: write, operands: item, flags: {text: --description= --display-name= --skip-config-write}}
   new-app new-build:
     effect: write
@@ -383,6 +390,7 @@ examples:
     - oc adm release info
     - oc set volume deploy/web
     - oc process -f template.yaml --parameters
+    - oc extract cm/cluster-monitoring-config --to=-
   refuse:
     - oc whoami -t
     - oc project shop
@@ -393,7 +401,6 @@ examples:
     - oc get pods --loglevel=8
     - oc rsh web-0 rm --help
     - oc debug node/worker-1
-    - oc top pods
     - oc login https://example.com
     - oc adm upgrade --to-latest
     - oc adm upgrade channel stable-4.20
@@ -406,3 +413,6 @@ examples:
     - oc set volume deploy/web --remove --name data
     - oc config new-admin-kubeconfig
     - oc process -f template.yaml --param-file .env
+    - oc extract cm/a --to=- --to=.
+    - oc extract cm/a
+    - oc extract -f secret.yaml --to=-
