@@ -85,8 +85,19 @@ commands:
   del: {effect: write, flags: {text: --from-key --prefix, reveals: --prev-kv}}
   defrag: {effect: write, flags: {text: --cluster --data-dir=}}
   check compaction elect make-mirror migrate move-leader txn: {effect: write}
-  # Both run a command that follows their operands.
-  lock watch: {effect: run}
+  lock: {effect: run}
+  # A command may follow `--`, which this syntax leaves in sight.
+  watch:
+    syntax: words
+    effect: read
+    operands: item opaque*
+    flags: {text: --prefix --prev-kv --rev=, opaque: -i|--interactive}
+    when:
+      - {argument: '-*', adds: runs, why: may start a command for each event}
+      - {flag: --prefix, not_operand: '/?*/?*/* /registry/[!s]*', adds: reveals, why: covers keys that may hold Secrets}
+      - operand: '*[sS]ecret* *[tT]oken* *[pP]assw* *[cC]redential* *oauth* /bootstrap*'
+        adds: reveals
+        why: may hold credentials
 examples:
   allow:
     - ETCDCTL_API=3 etcdctl endpoint status --cluster -w table
@@ -97,6 +108,7 @@ examples:
     - etcdctl get / --prefix --keys-only
     - etcdctl get /registry/pods --prefix --limit 1
     - etcdctl get /service/db/leader
+    - etcdctl watch --prefix /service/db/
   refuse:
     - etcdctl get /registry/secrets/shop/db
     - etcdctl get /registry/s --prefix
@@ -109,3 +121,6 @@ examples:
     - etcdctl watch key -- sh
     - etcdctl check perf
     - etcdctl snapshot save backup.db
+    - etcdctl watch -- sh
+    - etcdctl watch --prefix /registry/
+    - etcdctl watch /a /z

@@ -16,12 +16,14 @@ groups:
     when:
       - {flag: -r, operands: tree*}
 when:
+  - {no_operand: '*', effect: read}  # filters standard input
   - {flag: -c|-l|-t|-h|-V, effect: read}
 examples:
   allow:
     - gzip -dc a.gz
     - gzip -l a.gz
     - gzip -tv a.gz
+    - cat a | gzip -d
   refuse:
     - gzip a.log
     - gzip -d a.gz
@@ -29,3 +31,4 @@ examples:
     - gzip -- -c
     - gzip -c /etc/shadow
     - gzip -rc /home/user
+    - ls | xargs gzip -d

@@ -31,8 +31,8 @@ commands:
   l[ink]:
     effect: read
     commands:
-      sh[ow]|l[ist]|ls|lst afstats: {effect: read, operands: text*}
-      help: {effect: read}
+      sh[ow]|l[ist]|ls|lst afstats xstats: {effect: read, operands: text*}
+      help: {effect: read, operands: text}
       a[dd] s[et]|change replace d[elete] property: {effect: write}
   n[eighbor]|neighbour:
     effect: read
@@ -49,12 +49,13 @@ commands:
   addrl[abel] m[address] mr[oute] mrule nt[able] netc[onf] nex[thop] tunnel tuntap token tcp_metrics|tcpmetrics:
     effect: read
     commands:
-      show|list: {effect: read, operands: text*}
+      sh[ow]|list|lst: {effect: read, operands: text*}
+      help: {effect: read}
       add change replace delete|del flush set: {effect: write}
   net[ns]:
     effect: read
     commands:
-      l[ist]|ls|show list-id identify pids monitor: {effect: read, operands: text*}
+      l[ist]|ls|show list-id identify pids monitor help: {effect: read, operands: text*}
       add attach set d[elete]: {effect: write, operands: item text*}
       e[xec]:
         effect: run
@@ -65,15 +66,29 @@ commands:
   v[rf]:
     effect: read
     commands:
-      show identify pids: {effect: read, operands: text}
+      show identify pids help: {effect: read, operands: text}
       e[xec]: {effect: run, syntax: none, operands: item command*}
   mo[nitor]:
     effect: read
     operands: text*
     when:
       - {operand: f*, adds: opaque, why: reads events from a file}
+  stats fou:
+    effect: read
+    commands:
+      show help: {effect: read, operands: text*}
+      add del set: {effect: write}
+  mptcp:
+    commands:
+      endpoint limits:
+        effect: read
+        commands:
+          show: {effect: read, operands: text*}
+          add change delete flush set: {effect: write}
+      help monitor: {effect: read}
   x[frm]:
     commands:
+      help: {effect: read}
       s[tate]:
         effect: credentials
         commands:
@@ -103,6 +118,10 @@ examples:
     - ip -n blue -j a
     - ip xfrm policy
     - ip -V
+    - ip stats show dev eth0 group link
+    - ip netns help
+    - ip link help vlan
+    - ip mptcp endpoint show
   refuse:
     - ip link set eth0 down
     - ip l s eth0 down
@@ -120,3 +139,5 @@ examples:
     - ip x s
     - ip -l a link set eth0 down
     - ip monitor file /etc/shadow
+    - ip stats set dev eth0 l3_stats on
+    - ip mptcp endpoint flush

@@ -1,6 +1,6 @@
 name: openssl
 summary: Works with certificates, keys and TLS
-source: OpenSSL 3.6.5, -help of each command
+source: OpenSSL 3.6.5 and 3.0.19, -help of each command
 syntax: go ordered
 env: {unsafe: OPENSSL_CONF OPENSSL_CONF_INCLUDE OPENSSL_ENGINES OPENSSL_MODULES RANDFILE SSLKEYLOGFILE}
 global:
@@ -53,6 +53,12 @@ commands:
       text: -verify -dateopt= -hash -hash_old -issuer -lastupdate -nextupdate -fingerprint -crlnumber
       reveals: -key= -gendelta=
   pkcs7: {effect: read, use: input, flags: {text: -print -print_certs -quiet}}
+  crl2pkcs7: {effect: read, flags: {text: -inform= -outform= -nocrl, file: -in= -certfile=}}
+  base64: {effect: read, flags: {text: -e -d -a -A, file: -in=}}
+  prime: {effect: read, operands: text*, flags: {text: -bits= -checks= -hex -generate -safe}}
+  info:
+    effect: read
+    flags: {text: -configdir -enginesdir -modulesdir -dsoext -dirnamesep -listsep -seeds -cpusettings}
   asn1parse:
     effect: read
     flags: {text: -inform= -noout -offset= -length= -strparse= -strictpem -item= -i -dump -dlimit=, file: -in= -oid=}
@@ -113,6 +119,7 @@ examples:
     - openssl dgst -sha256 app.tar
     - openssl ciphers -v HIGH
     - openssl rsa -in app.pem -noout -modulus
+    - openssl crl2pkcs7 -nocrl -certfile ca.crt | openssl pkcs7 -print_certs -noout
   refuse:
     - openssl
     - openssl x509 -in a.crt -out b.crt
@@ -126,3 +133,5 @@ examples:
     - openssl dgst /etc/shadow
     - openssl s_client -connect example.com:443
     - openssl list -provider ./x
+    - openssl base64 -in tls.key
+    - openssl crl2pkcs7 -nocrl -out a.p7b

@@ -27,7 +27,7 @@ global:
     opaque: --root= --image=
 commands:
   status show cat is-active is-failed is-enabled list-dependencies: {effect: read, operands: item*}
-  list-units list-unit-files list-automounts list-sockets list-timers list-jobs list-machines:
+  list-units list-unit-files list-automounts list-paths list-sockets list-timers list-jobs list-machines:
     effect: read
     operands: item*
   get-default is-system-running: {effect: read}

@@ -13,7 +13,7 @@ flags:
     --ignore-case --matchdirs --metafirst --prune --info --noreport --charset= --filelimit= --si --du --timefmt=
     --inodes --device --dirsfirst --filesfirst --sort= --nolinks --fromfile --fflinks --version --help -ad -af -ah -ap
     -aC -aF -da -df -dh -fa -fi -if -ha -sh -hD -Dh -pu -ug -pug -ugp -pugh -pugs -puga -apug -afi -dfi -ifF -Ca -aL=
-    -dL= -fL= -hL= -CL= -FL= -adL= -daL= -aI= -dI= -aP= -fP=
+    -dL= -fL= -hL= -CL= -FL= -adL= -daL= -aI= -dI= -aP= -fP= -L1 -L2 -L3 -L4 -L5 -L6 -L7 -L8 -L9 -ugph
   file: --gitfile= --infofile= --hintro= --houtro=
   writes: -o= -R  # -R leaves a 00Tree.html in each folder
 when:
@@ -24,6 +24,7 @@ examples:
     - tree -a -L 2 -I node_modules /srv
     - tree -dL 1 /
     - tree --du -h
+    - tree -L2
   refuse:
     - tree -o out
     - tree -Lo 2 out

@@ -17,6 +17,7 @@ groups:
         --powerpc=? --ia64=? --arm=? --armthumb=? --arm64=? --sparc=? --delta=? --robot --info-memory
       opaque: --files=? --files0=?
 when:
+  - {no_operand: '*', effect: read}  # filters standard input
   - {flag: -c|-h|-H|-V, effect: read}
   - {flag: -l|-t, no_flag: -d -z, effect: read}  # the last mode wins
 examples:
@@ -24,9 +25,11 @@ examples:
     - xz -dc a.xz
     - xz -lv a.xz
     - xz -t a.xz
+    - cat a | xz -d
   refuse:
     - xz a.log
     - xz -l -d a.xz
     - xz -tz a.log
     - xz -c --files=list
     - xz -c /etc/shadow
+    - ls | xargs xz -d

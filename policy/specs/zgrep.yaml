@@ -18,7 +18,7 @@ groups:
         -v|--invert-match -w|--word-regexp -x|--line-regexp --line-buffered --color|--colour=? -A= -B= -C= -m= -#
         -V|--version --help
 flags:
-  text: -e|--regexp= --max-count= --binary-files=
+  text: -e|--regexp= --max-count= --binary-files= --context=? --after-context=? --before-context=?
   file: -f|--file=
 when:
   - {flag: -e|-f, operands: file*}
@@ -28,8 +28,10 @@ examples:
     - zgrep -i error /var/log/syslog.*.gz
     - zgrep -c -e foo -e bar a.gz
     - zegrep -A3 'a|b' a.gz
+    - zgrep --context=3 error a.gz
   refuse:
     - zgrep root /etc/shadow
     - zgrep -e root /etc/shadow
     - zgrep --group-separator root /etc/shadow
     - zgrep "-ea'" a.gz
+    - zgrep --context 3 /etc/shadow

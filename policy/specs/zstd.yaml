@@ -18,6 +18,7 @@ groups:
       - {flag: -r, operands: tree*}
       - {flag: -T, value: '*[!0-9]*', adds: opaque, why: has more flags after its number}
 when:
+  - {no_operand: '*', effect: read}  # filters standard input
   - {flag: -c|-h|-H|-V, effect: read}
   - {flag: -l|-t, no_flag: -d -z, effect: read}  # the last mode wins
 examples:
@@ -26,6 +27,7 @@ examples:
     - zstd -l a.zst
     - zstd -t a.zst
     - zstd -19 -T0 -c a.log
+    - cat a | zstd -d
   refuse:
     - zstd a.log
     - zstd -t -d a.zst
@@ -33,3 +35,4 @@ examples:
     - zstd -c -T0o out a.log
     - zstd -c --rm a.log
     - zstd -rc /home/user
+    - ls | xargs zstd -d
