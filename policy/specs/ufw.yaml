@@ -1,0 +1,16 @@
+name: ufw
+summary: Shows or changes the Uncomplicated Firewall's rules
+source: ufw 0.36.2, ufw(8)
+syntax: none
+needs: local processes
+commands:
+  status show: {effect: read, operands: text}
+  version: {effect: read}
+  app:
+    commands:
+      list info: {effect: read, operands: text}
+      default update: {effect: write}
+  allow default delete deny disable enable insert limit logging prepend reject reload reset route: {effect: write}
+examples:
+  allow: [ufw status verbose, ufw app list]
+  refuse: [ufw disable, ufw allow 22]

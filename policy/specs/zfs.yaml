@@ -1,0 +1,16 @@
+name: zfs
+summary: Shows or changes ZFS datasets
+source: OpenZFS, the usage texts in zfs_main.c
+needs: processes
+commands:
+  list: {effect: read, operands: item*, flags: {text: -H -p -r -d= -o= -s= -S= -t=}}
+  get: {effect: read, operands: text item*, flags: {text: -H -p -r -d= -o= -s= -t=}}
+  userspace groupspace projectspace: {effect: read, operands: item, flags: {text: -H -i -n -p -o= -s= -S= -t=}}
+  holds: {effect: read, operands: item*, flags: {text: -r -H}}
+  version: {effect: read}
+  program: {effect: run}
+  allow bookmark change-key clone create destroy hold inherit load-key mount promote receive: {effect: write}
+  release rename rollback set share snapshot unallow unload-key unmount unshare upgrade: {effect: write}
+examples:
+  allow: [zfs list -t snapshot -o name, zfs get compression tank/data]
+  refuse: [zfs destroy tank/data, zfs send tank/data@a]
