@@ -7,6 +7,8 @@ operands: command*
 flags: {text: -p -v -V}
 when:
   - {flag: -v|-V, operands: text*}
+  # Alone it does nothing, so it is more likely a placeholder that nobody filled in.
+  - {no_operand: '*', effect: run}
 examples:
   allow: [command -v sudo, command ls -l]
-  refuse: [command rm x, command cd /etc, command eval ls]
+  refuse: [command rm x, command cd /etc, command eval ls, command, timeout 5 command ls]

@@ -153,7 +153,8 @@ commands:
       can-i:
         effect: read
         operands: text text text
-        flags: {text: -A|--all-namespaces --list --no-headers -q|--quiet --subresource=}
+        # Asking on behalf of another user gets only a yes or a no.
+        flags: {text: -A|--all-namespaces --list --no-headers -q|--quiet --subresource= --as= --as-group=}
       whoami: {effect: read, use: output}
       reconcile: {effect: write, use: change files, flags: {text: --remove-extra-permissions --remove-extra-subjects}}
   config:

@@ -174,7 +174,7 @@ commands:
   manifest:
     commands:
       exists: {effect: read, operands: item}
-      inspect: {effect: read, use: docker/registry login, operands: item}
+      inspect: {effect: network, use: docker/registry login, operands: item}
       add annotate create push remove rm: {effect: write}
   artifact:
     commands:

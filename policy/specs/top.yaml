@@ -1,8 +1,8 @@
 name: top
 summary: Shows the busiest processes
 source: procps-ng 4.0.2, option table
-# Outside batch mode it takes keys, which can kill processes.
-effect: run
+# Its keys can kill processes, but it takes them only from a terminal: with any other stdin it needs -b.
+effect: read
 needs: local processes
 operands: text
 flags:
@@ -12,8 +12,7 @@ flags:
     -S|--accum-time-toggle -s|--secure-mode -U|--filter-any-user= -u|--filter-only-euser= -w|--width=?
     -1|--single-cpu-toggle -h|--help -V|--version
 when:
-  - {flag: -b|-O|-h|-V, effect: read}
   - {argument: '*ENVIRON*', adds: reveals, why: prints the environment of processes}
 examples:
-  allow: [top -bn1, top -b -n 1 -o %MEM -w 200, top -H -b -n1 -p 1]
-  refuse: [top, top -n 1, top -u -b]
+  allow: [top, top -bn1, top -b -n 1 -o %MEM -w 200, top -H -b -n1 -p 1]
+  refuse: [top -b -o ENVIRON]

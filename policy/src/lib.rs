@@ -61,5 +61,6 @@ pub mod internal {
     pub use crate::pattern::{is_wild, literal_prefix, matches_name};
     pub use crate::plan::{Access, Action, Arg, Assignment, Block, Join, Link, Redirect, Step, Target, TimeFormat};
     pub use crate::spec::Needs;
+    pub use crate::syntax::is_exact;
     pub use crate::vetted::{Launch, Profile, Vetted};
 }

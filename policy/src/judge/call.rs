@@ -108,7 +108,10 @@ impl<'a> Judge<'a, '_> {
             restrict(restriction, &mut draft);
         }
         let grant = self.policy.rules.grant(&invocation, place)?;
-        let listed = spec.filter(|_| name.len() == program.text.len() || path::is_system_program(&program.text));
+        let is_bare = name.len() == program.text.len();
+        // Where no shell looks the name up, a builtin's name stands for some program that we know nothing about.
+        let is_stranger = matches!(name, "command" | "type" | ":") && (!is_bare || self.is_launched);
+        let listed = spec.filter(|_| !is_stranger && (is_bare || path::is_system_program(&program.text)));
         let list_rule = listed.and_then(|spec| self.policy.settings.allowlist.rule(spec.name(), &invocation));
         // Printing credentials is never the side effect of a rule for a whole program.
         let rule = grant.rule.filter(|_| grant.names_subcommand || invocation.effect != Some(Effect::Credentials));

@@ -19,6 +19,8 @@ pub(crate) fn add_protected(invocation: &mut Invocation, protected: &Protected, 
     let mut check = |value: Value, role: Role, mark| {
         let finding = match role {
             Role::File | Role::Tree => read(value, role == Role::Tree, protected, place),
+            // yq takes its expression for a file if one has that name.
+            Role::Yq => read(value, false, protected, place),
             Role::Ref => mention(value, protected, place),
             Role::Text | Role::Item if !trusts_text => mention(value, protected, place),
             _ => None,

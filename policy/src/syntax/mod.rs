@@ -200,3 +200,8 @@ pub(crate) fn split_name(text: &str) -> (&str, &str) {
 pub(crate) fn is_name(text: &str) -> bool {
     !text.is_empty() && split_name(text).1.is_empty()
 }
+
+/// Whether the strict parser accepts the text.
+pub fn is_exact(text: &str) -> bool {
+    parse(text).is_ok()
+}

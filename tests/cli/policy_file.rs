@@ -1,0 +1,105 @@
+use crate::support::{Scratch, output};
+
+#[test]
+fn an_error_names_the_file_the_place_and_the_cause() {
+    let aliases = format!("a: &a [{}]\nb: [{}]", "xxxxxxxx,".repeat(3000), "*a,".repeat(3000));
+    let cases = [
+        ("allow: [ls]\ndenny: [rm]", "p.yaml:2:1: unknown key `denny`; did you mean `deny`?"),
+        ("deny:\n  - rm\n  - {prefx: dd}", "p.yaml:3:6: unknown key `prefx`; did you mean `prefix`?"),
+        ("deny:\n  - rm\n  - ls | wc", "p.yaml:3:5: the rule `ls | wc` is not the start of one command"),
+        ("deny: rm", "p.yaml:1:1: `deny` must be a list"),
+        ("deny: [rm]\ndeny: [dd]", "duplicate entry with key \"deny\""),
+        ("deny: [rm]\nDeny: [dd]", "p.yaml:2:1: the key `deny` is given twice"),
+        ("sandbox: maybe", "p.yaml:1:1: `sandbox` must be one of auto, required, off"),
+        ("allow: [ls\n", "line 2"),
+        ("allow: [ls]\n---\ndeny: [ls]", "more than one document"),
+        ("programs: [none.yaml]", "none.yaml: No such file"),
+        ("protected_paths: [$HOME/keys]", "p.yaml:1:19: this entry must be a path"),
+        ("toolsets: {}\ndeny: [rm]", "p.yaml:2:1: in a HolmesGPT file, this key belongs under"),
+        (&aliases, "aliases make the file too large"),
+        (&"[".repeat(1 << 20), "brackets nest"),
+        (&"#".repeat((16 << 20) + 1), "larger than 16 MiB"),
+    ];
+    let scratch = Scratch::new();
+    for (yaml, message) in cases {
+        scratch.write("p.yaml", yaml);
+        scratch.call(&["check", "--policy", "p.yaml", "ls"]).assert(2, message);
+    }
+}
+
+#[test]
+fn b01_a_policy_that_cannot_be_read_stops_everything() {
+    let scratch = Scratch::with_policy("deny: [");
+    assert_eq!(scratch.run("echo ran").assert(125, "policy.yaml").out, "");
+    scratch.call(&["--policy", "none.yaml", "-c", "echo ran"]).assert(125, "cannot read none.yaml");
+}
+
+#[test]
+fn a_file_as_editors_save_it_reads_as_a_clean_one() {
+    let utf16: Vec<_> = "\u{feff}deny: [ls]\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let variants: [&[u8]; 5] = [
+        b"\xef\xbb\xbf# team\r\n\r\ndeny:\r\n  - ls  # why\r\n  -\r\nallow:\r\n",
+        b"---\nDeny: ['ls *']\nbuiltin_allowlist: ReadOnly\napprovals: No\n...\n",
+        b"<<: {deny: &rules [ls]}\nask: *rules",
+        br#"{"deny": [{"prefix": "ls"}], "sandbox": false}"#,
+        &utf16,
+    ];
+    let scratch = Scratch::new();
+    for variant in variants {
+        scratch.write("p.yaml", variant);
+        assert_eq!([scratch.decision(&["p.yaml"], "ls -l"), scratch.decision(&["p.yaml"], "ps")], ["deny", "allow"]);
+    }
+    scratch.write("p.yaml", "# nothing yet\n");
+    assert_eq!(scratch.decision(&["p.yaml"], "ls -l"), "allow");
+}
+
+#[test]
+fn files_are_joined_and_the_strictest_setting_wins_in_any_order() {
+    let scratch = Scratch::new();
+    scratch.write("a.yaml", "{builtin_allowlist: readonly, unsafe_arguments: ask, allow: [rm a, rm b]}");
+    scratch.write("b.yaml", "{builtin_allowlist: core, unsafe_arguments: deny, deny: [rm b]}");
+    for order in [["a.yaml", "b.yaml"], ["b.yaml", "a.yaml"]] {
+        let decisions = ["rm a", "rm b", "ps", "echo > f"].map(|command| scratch.decision(&order, command));
+        assert_eq!(decisions, ["allow", "deny", "ask", "deny"]);
+    }
+}
+
+#[test]
+fn the_flag_beats_the_variable_which_beats_the_users_file_and_the_working_folder_never_counts() {
+    let scratch = Scratch::with_policy("ask: [ls]");
+    scratch.write("vetsh/policy.yaml", "deny: [ls]");
+    scratch.write("empty.yaml", "");
+    let check =
+        |variable, value, more: &[&str]| output(scratch.vetsh(&["check", "ls"]).args(more).env(variable, value)).status;
+    assert_eq!(check("XDG_CONFIG_HOME", ".", &[]), 3);
+    assert_eq!(check("XDG_CONFIG_HOME", scratch.work.to_str().unwrap(), &[]), 1);
+    assert_eq!(check("VETSH_POLICY", "vetsh/policy.yaml", &[]), 1);
+    assert_eq!(check("VETSH_POLICY", "vetsh/policy.yaml", &["--policy", "empty.yaml"]), 0);
+}
+
+#[test]
+fn a_holmes_config_or_helm_values_file_serves_and_starts_from_core() {
+    let scratch = Scratch::new();
+    let toolsets = "toolsets: {other: {}, bash: {enabled: true, config: {allow: [helm list], deny: [kubectl logs]}}}";
+    for yaml in [format!("model: any\n{toolsets}"), format!("globalConfig: {{}}\nholmes: {{{toolsets}}}")] {
+        scratch.write("p.yaml", yaml);
+        let decisions =
+            ["helm list", "kubectl logs a", "kubectl get pods", "ls"].map(|it| scratch.decision(&["p.yaml"], it));
+        assert_eq!(decisions, ["allow", "deny", "allow", "ask"]);
+    }
+    for (legacy, decisions) in [(true, ["allow", "allow"]), (false, ["ask", "ask"])] {
+        scratch
+            .write("p.yaml", format!("toolsets: {{bash: {{config: {{include_default_allow_deny_list: {legacy}}}}}}}"));
+        assert_eq!(["ls", "id"].map(|command| scratch.decision(&["p.yaml"], command)), decisions);
+    }
+}
+
+#[test]
+fn the_spec_in_the_manual_loads_from_beside_the_policy_and_passes_its_examples() {
+    let manual = include_str!("../../docs/specs.md");
+    let scratch = Scratch::new();
+    scratch.write("team/specs/q.yaml", manual.split("```").nth(1).unwrap().trim_start_matches("yaml"));
+    scratch.write("team/p.yaml", "programs: [specs/q.yaml]");
+    assert_eq!(scratch.decision(&["team/p.yaml"], "queuectl -q mail status"), "allow");
+    scratch.call(&["policy", "test", "--policy", "team/p.yaml"]).assert(0, "3 tests, 0 failed");
+}

@@ -1,0 +1,109 @@
+use crate::support::Scratch;
+
+#[test]
+fn lint_finds_each_kind_of_doubtful_rule() {
+    let cases = [
+        ("allow: [python3]", "interpreter"),
+        ("allow: [xargs]", "launcher"),
+        ("allow: [git]", "do more than read"),
+        ("allow: [rm]", "whole program that can write"),
+        ("allow: [sudo ls]", "no rule can allow"),
+        ("{allow: [helm uninstall a], deny: [helm uninstall]}", "the deny rule `helm uninstall`"),
+        ("deny: [kubectl delete, kubectl delete pod]", "`kubectl delete pod` has no effect"),
+        ("deny: [kubectl delte]", "did you mean `delete`?"),
+        ("deny: [kub\u{435}ctl delete]", "U+0435"),
+    ];
+    for (yaml, finding) in cases {
+        let ran = Scratch::with_policy(yaml).call(&["policy", "lint"]);
+        assert!(ran.status == 1 && ran.out.contains(finding) && ran.out.contains("policy.yaml:1:"), "{yaml}: {ran:?}");
+    }
+    let clean = Scratch::with_policy("{allow: [kubectl rollout restart], deny: [kubectl get secret]}");
+    assert_eq!(clean.call(&["policy", "lint"]).assert(0, "0 findings").out, "");
+}
+
+#[test]
+fn test_reports_the_tests_that_fail() {
+    let scratch = Scratch::with_policy("tests: [{command: ls, expect: allow}, {command: rm x, expect: deny}]");
+    let ran = scratch.call(&["policy", "test"]);
+    assert!(ran.assert(1, "2 tests, 1 failed").out.contains("`rm x` should get deny, but gets ask"), "{ran:?}");
+}
+
+#[test]
+fn show_prints_a_policy_that_loads_and_means_the_same() {
+    let scratch = Scratch::with_policy("{builtin_allowlist: core, deny: [{prefix: \"grep 'a: #b'\", reason: no}]}");
+    scratch.write("shown.yaml", &scratch.call(&["policy", "show"]).assert(0, "").out);
+    let decisions = ["grep 'a: #b'", "grep a", "ls"].map(|command| scratch.decision(&["shown.yaml"], command));
+    assert_eq!(decisions, ["deny", "allow", "ask"]);
+}
+
+#[test]
+fn show_says_what_each_list_allows_of_a_program() {
+    let scratch = Scratch::new();
+    let shown = scratch.call(&["policy", "show", "kubectl"]).out;
+    let rows: Vec<_> = shown.lines().map(|line| line.split_whitespace().collect::<Vec<_>>().join(" ")).collect();
+    for row in [
+        "kubectl get read core, extended, readonly",
+        "kubectl rollout status read readonly",
+        "kubectl options read readonly",
+    ] {
+        assert!(rows.iter().any(|shown| shown == row), "{row}: {shown}");
+    }
+    assert!(rows.iter().any(|row| row == "kubectl drain write no list"), "{shown}");
+    scratch.call(&["policy", "show", "kubctl"]).assert(2, "did you mean `kubectl`?");
+}
+
+#[test]
+fn the_page_of_programs_is_what_the_specs_generate() {
+    let table = Scratch::new().call(&["policy", "show", "--programs"]).out;
+    let page = include_str!("../../docs/programs.md");
+    assert!(page.find("| Program").is_some_and(|at| page[at..] == table), "docs/programs.md says how to renew it");
+}
+
+#[test]
+fn the_schema_is_json() {
+    assert_eq!(Scratch::new().call(&["policy", "schema"]).json()["additionalProperties"], false);
+}
+
+#[test]
+fn import_carries_claude_code_settings_over_and_says_what_it_could_not() {
+    let scratch = Scratch::new();
+    let settings = r#"{"model": "any", "permissions": {
+        "allow": ["Bash(npm run test:*)", "Bash(make lint)", "Bash(git * main)", "Bash", "WebFetch(domain:example.com)"],
+        "ask": ["Bash(git log *)"], "deny": ["Bash(curl:*)", "Read(./vault/**)", "Read(//srv/keys)"]}}"#;
+    scratch.write("settings.json", format!("\u{feff}{settings}"));
+    let ran = scratch.call(&["policy", "import", "settings.json"]);
+    for note in
+        ["over: allow Bash(git * main)", "over: allow Bash:", "over: allow WebFetch", "changed: allow Bash(make lint)"]
+    {
+        assert!(ran.assert(0, note).out.contains(note));
+    }
+    scratch.write("p.yaml", ran.out);
+    let commands = ["npm run test", "git log", "curl x", "cat vault/a", "cat /srv/keys/a", "git push origin main"];
+    assert_eq!(commands.map(|it| scratch.decision(&["p.yaml"], it)), ["allow", "ask", "deny", "ask", "ask", "ask"]);
+}
+
+#[test]
+fn import_carries_codex_rules_over_and_says_what_it_could_not() {
+    let scratch = Scratch::new();
+    let rules = r#"# team rules
+prefix_rule(pattern = ["just", ["fmt", "two words"]])
+prefix_rule(
+    pattern = ['helm', 'list'],  # noisy
+    decision = "forbidden",
+    justification = """use "flux" instead""",
+    match = [["helm", "list", "-A"], "helm ls"],
+)
+host_executable(name = "git", paths = ["/usr/bin/git"])
+if False:
+    prefix_rule(pattern = ["rm"])
+"#;
+    scratch.write("default.rules", rules.replace('\n', "\r\n"));
+    let ran = scratch.call(&["policy", "import", "default.rules"]);
+    ran.assert(0, "line 9: vetsh has nothing like `host_executable`").assert(0, "line 10: only calls with literal");
+    scratch.write("p.yaml", ran.out);
+    let commands = ["just fmt", "just 'two words'", "just two", "helm list", "rm x"];
+    assert_eq!(commands.map(|it| scratch.decision(&["p.yaml"], it)), ["allow", "allow", "ask", "deny", "ask"]);
+    scratch.call(&["policy", "test", "--policy", "p.yaml"]).assert(0, "2 tests, 0 failed");
+    scratch.write("broken.rules", "\nprefix_rule(pattern = [\"a]\n");
+    scratch.call(&["policy", "import", "broken.rules"]).assert(2, "broken.rules: line 2: this string is not closed");
+}

@@ -1,0 +1,173 @@
+use std::io::Read;
+use std::os::unix::fs::symlink;
+use std::os::unix::process::ExitStatusExt;
+use std::process::Stdio;
+
+use nix::sys::signal::{Signal, kill};
+use nix::unistd::Pid;
+
+use crate::support::{Scratch, VETSH, bash, eventually, feed, output};
+
+/// `stubborn` leaves behind a process in a group of its own, which ignores polite signals and holds stdout.
+fn with_stubborn(then: &str) -> Scratch {
+    let scratch = Scratch::with_policy("allow: [stubborn]");
+    let grandchild = "trap '' TERM INT HUP; echo $BASHPID > pid.new; mv pid.new pid; exec sleep 600";
+    let script =
+        format!("set -m; ( ( {grandchild} ) & ); set +m; until [ -e pid ]; do sleep 0.01; done; echo started; {then}");
+    scratch.stand_in("stubborn", &script);
+    scratch
+}
+
+fn grandchild(scratch: &Scratch) -> Pid {
+    Pid::from_raw(scratch.read("pid").trim().parse().unwrap())
+}
+
+/// A dead process that nobody has reaped yet counts as gone.
+fn is_gone(pid: Pid) -> bool {
+    kill(pid, None).is_err()
+        || std::fs::read_to_string(format!("/proc/{pid}/stat")).is_ok_and(|stat| stat.contains(") Z"))
+}
+
+#[test]
+fn it_takes_the_options_that_tools_give_a_shell() {
+    let scratch = Scratch::new();
+    for options in [&["-c"][..], &["-lc"], &["-c", "-l"], &["--login", "-c"], &["--noprofile", "--norc", "-c", "--"]] {
+        assert_eq!(output(scratch.vetsh(options).args(["echo hi", "name", "-x"])).assert(0, "").out, "hi\n");
+    }
+    scratch.call(&["-c"]).assert(125, "COMMAND");
+    scratch.call(&["--timeout", "0", "-c", "ls"]).assert(125, "above 0");
+}
+
+#[test]
+fn no_shell_is_started_and_stdin_is_passed_on() {
+    let scratch = Scratch::new();
+    ["bash", "sh"].iter().for_each(|shell| scratch.stand_in(shell, "exit 99"));
+    assert_eq!(feed(&mut scratch.vetsh(&["-c", "sort | head -n 1"]), b"b\na\n").assert(0, "").out, "a\n");
+}
+
+#[test]
+fn b06_a_refused_command_runs_no_part_and_each_refusal_reads_differently() {
+    let scratch = Scratch::with_policy("{allow: [touch made], deny: [rm]}");
+    let refusals = [
+        ("rm x", "denied (deny_rule)"),
+        ("mkdir x", "needs approval, and nobody can be asked (unlisted)"),
+        ("ls 'x", "denied (syntax)"),
+        ("echo $(id)", "run the inner command first"),
+    ];
+    for (rest, message) in refusals {
+        scratch.run(&format!("touch made\n{rest}")).assert(126, message);
+        assert!(!scratch.has("made"));
+    }
+}
+
+#[test]
+fn a_program_that_is_missing_or_killed_has_the_status_that_bash_gives() {
+    let scratch = Scratch::with_policy("allow: [absent, ./plain, dies]");
+    scratch.write("plain", "");
+    scratch.stand_in("dies", "kill -KILL $$");
+    scratch.run("absent").assert(127, "absent: command not found");
+    scratch.run("./plain").assert(126, "Permission denied");
+    scratch.run("dies").assert(137, "");
+}
+
+#[test]
+fn a_program_in_the_working_folder_never_stands_in_for_an_allowed_one() {
+    let scratch = Scratch::new();
+    scratch.stand_in("wc", "echo planted");
+    let mut vetsh = scratch.vetsh(&["-c", "wc -l < /dev/null; env wc -l < /dev/null"]);
+    assert_eq!(output(vetsh.current_dir(scratch.home.join("bin")).env("PATH", ".::/usr/bin:/bin")).out, "0\n0\n");
+}
+
+#[test]
+fn a_file_named_like_a_flag_or_a_link_to_a_key_gets_nothing() {
+    let scratch = Scratch::with_policy("allow: [ln]");
+    scratch.write("flags/--output=made", "");
+    scratch.write("flags/a", "line\n");
+    symlink(scratch.write("../.ssh/config", "private"), scratch.work.join("notes")).unwrap();
+    for command in ["cd flags && sort *", "cat notes", "cat n*", "cat < notes", "grep -r private ~"] {
+        assert_eq!(scratch.run(command).assert(126, "").out, "", "{command}");
+    }
+    assert!(!scratch.has("flags/made"));
+    assert_eq!(scratch.run("cd flags && sort ./*").assert(0, "").out, "line\n");
+    let late = scratch.run("echo first; ln -s notes late; cat late; echo never");
+    assert_eq!(late.assert(126, "stopped (credentials)").out, "first\n");
+}
+
+#[test]
+fn a_glob_hands_over_names_that_are_not_utf8() {
+    use std::os::unix::ffi::OsStrExt;
+    let scratch = Scratch::new();
+    scratch.write(std::ffi::OsStr::from_bytes(b"caf\xe9"), "found");
+    assert_eq!(scratch.run("cat caf*").assert(0, "").out, "found");
+}
+
+#[test]
+fn b15_a_failure_differs_from_no_rows_and_a_closed_pipe_is_no_failure() {
+    let scratch = Scratch::new();
+    assert_eq!(scratch.run("yes | head -n 1").assert(0, "").err, "");
+    scratch.run("cat none | sort").assert(0, "No such file");
+    scratch.run("sort none").assert(2, "No such file");
+}
+
+#[test]
+fn when_the_caller_stops_reading_the_command_gets_sigpipe() {
+    let scratch = Scratch::new();
+    let mut child = scratch.vetsh(&["-c", "yes"]).stdout(Stdio::piped()).spawn().unwrap();
+    child.stdout.take().unwrap().read_exact(&mut [0; 2]).unwrap();
+    assert_eq!(child.wait().unwrap().code(), Some(141));
+}
+
+#[test]
+fn output_streams_in_constant_memory_and_in_order() {
+    let scratch = Scratch::new();
+    let script =
+        "ulimit -d 40000; \"$0\" -c 'head -c 60000000 /dev/zero' | wc -c; \"$0\" -c 'echo a; echo b >&2; echo c' 2>&1";
+    assert_eq!(output(scratch.command(bash()).args(["-c", script, VETSH])).out.trim(), "60000000\na\nb\nc");
+}
+
+#[test]
+fn the_callers_other_descriptors_are_not_inherited() {
+    let scratch = Scratch::with_policy("allow: [probe]");
+    scratch.stand_in("probe", "for fd in 3 5 40; do (: <&$fd) 2>/dev/null && echo $fd; done; echo done");
+    let script = "exec 3</dev/null 5</dev/null 40</dev/null; \"$0\" -c 'probe; probe 5>&1'";
+    assert_eq!(output(scratch.command(bash()).args(["-c", script, VETSH])).out, "done\n5\ndone\n");
+}
+
+#[test]
+fn b08_a_timeout_ends_the_whole_tree_and_keeps_what_was_printed() {
+    let scratch = with_stubborn("sleep 600");
+    let ran = scratch.call(&["--timeout", "2", "-c", "stubborn; echo never"]);
+    assert_eq!(ran.assert(124, "timed out after 2 s").out, "started\n");
+    assert!(is_gone(grandchild(&scratch)));
+}
+
+#[test]
+fn a_timeout_holds_while_a_redirect_blocks_or_the_caller_does_not_read() {
+    let scratch = Scratch::new();
+    nix::unistd::mkfifo(&scratch.work.join("fifo"), nix::sys::stat::Mode::S_IRWXU).unwrap();
+    for command in ["cat < fifo", "yes"] {
+        let mut vetsh = scratch.vetsh(&["--timeout", "0.2", "-c", command]);
+        let mut child = vetsh.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+        assert_eq!(child.wait().unwrap().code(), Some(124));
+    }
+}
+
+#[test]
+fn an_interrupt_ends_the_whole_tree() {
+    for signal in [Signal::SIGINT, Signal::SIGTERM] {
+        let scratch = with_stubborn("sleep 600");
+        let mut child = scratch.vetsh(&["-c", "stubborn | cat"]).stdout(Stdio::null()).spawn().unwrap();
+        eventually(|| scratch.has("pid"));
+        kill(Pid::from_raw(child.id() as i32), signal).unwrap();
+        assert_eq!(child.wait().unwrap().signal(), Some(signal as i32));
+        assert!(is_gone(grandchild(&scratch)));
+    }
+}
+
+#[test]
+fn b09_a_process_left_behind_with_the_pipe_does_not_hold_the_result_up() {
+    let scratch = with_stubborn("exit 7");
+    let ran = scratch.run("stubborn");
+    let was_alive = kill(grandchild(&scratch), Signal::SIGKILL).is_ok();
+    assert!(was_alive && ran.status == 7 && ran.out == "started\n", "{ran:?}");
+}

@@ -1,0 +1,56 @@
+use crate::support::{AUDIT_LOG, Scratch, output};
+
+const TOKEN: &str = "made-up-0123456789";
+
+#[test]
+fn b16_a_program_gets_the_short_list_and_what_its_spec_or_the_policy_names() {
+    let scratch = Scratch::with_policy("{allow: [other], env: [DEPLOY_*]}");
+    ["kubectl", "other"].iter().for_each(|name| scratch.stand_in(name, "compgen -e"));
+    let names = ["OPENAI_API_KEY", "DEPLOY_REGION", "KUBECONFIG", "TZ", "UNRELATED", "PYTHONPATH"];
+    let given = |command| {
+        let seen = output(scratch.vetsh(&["-c", command]).envs(names.map(|name| (name, "x")))).out;
+        names.into_iter().filter(|name| seen.lines().any(|line| line == *name)).collect::<Vec<_>>()
+    };
+    assert_eq!(given("kubectl get pods"), ["DEPLOY_REGION", "KUBECONFIG", "TZ"]);
+    assert_eq!(given("other"), ["DEPLOY_REGION", "TZ"]);
+}
+
+#[test]
+fn b16_a_known_value_is_masked_in_results_errors_and_the_log() {
+    let scratch = Scratch::new();
+    scratch.write("file", TOKEN);
+    let commands = [
+        "cat file".to_owned(),
+        "base64 file".to_owned(),
+        "cat file > /dev/stderr".to_owned(),
+        "head -c 7 file; sleep 0.1; tail -c +8 file".to_owned(),
+        format!("cat {TOKEN}"),
+        format!("sort --output={TOKEN}"),
+        format!("sort --output={}{TOKEN}", "x".repeat(60)),
+    ];
+    for (index, command) in commands.iter().enumerate() {
+        let ran = output(scratch.vetsh(&["-c", command]).env("SERVICE_TOKEN", TOKEN));
+        let all = ran.out + &ran.err;
+        assert!((index == 6 || all.contains("[masked:SERVICE_TOKEN]")) && !all.contains("made-up"), "{command}: {all}");
+    }
+    let log = scratch.read(AUDIT_LOG);
+    assert!(log.contains("cat [masked:SERVICE_TOKEN]") && !log.contains("made-up"), "{log}");
+}
+
+#[test]
+fn b17_configured_names_get_stable_placeholders() {
+    let scratch =
+        Scratch::with_policy("mask: [{text: prod-eu, as: cluster-1}, {text: billing}, {env: TENANT}, {file: ~/pin}]");
+    scratch.write("../pin", "4711\n");
+    let ran = output(scratch.vetsh(&["-c", "echo prod-eu billing acme 4711 prod-eu"]).env("TENANT", "acme"));
+    assert_eq!(ran.out, "[masked:cluster-1] [masked:2] [masked:TENANT] [masked:pin] [masked:cluster-1]\n");
+    scratch.run("cat ~/pin").assert(126, "credentials");
+}
+
+#[test]
+fn a_dotenv_file_that_a_recursive_search_finds_is_masked() {
+    let scratch = Scratch::new();
+    scratch.write("app/.env", "DB_PASSWORD=plain\nDB_URL=postgres://app:plain@db/shop\n");
+    let found = "./app/.env:DB_PASSWORD=[masked:secret]\n./app/.env:DB_URL=postgres://app:[masked:password]@db/shop\n";
+    assert_eq!(scratch.run("grep -r DB_ .").out, found);
+}

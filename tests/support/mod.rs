@@ -1,0 +1,144 @@
+//! A scratch home and working folder, and vetsh started in them.
+
+#![allow(dead_code, reason = "each test binary uses a part")]
+
+use std::ffi::OsStr;
+use std::fs;
+use std::io::Write;
+use std::os::unix::fs::PermissionsExt;
+use std::os::unix::process::ExitStatusExt;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+pub const VETSH: &str = env!("CARGO_BIN_EXE_vetsh");
+pub const APPROVALS: &str = "../.holmes/bash_approved_prefixes.yaml";
+pub const AUDIT_LOG: &str = "../.local/state/vetsh/audit.jsonl";
+
+pub struct Scratch {
+    _folder: TempDir,
+    pub home: PathBuf,
+    /// `~/work`. Relative paths start here.
+    pub work: PathBuf,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Ran {
+    pub status: i32,
+    pub out: String,
+    pub err: String,
+}
+
+impl Ran {
+    pub fn json(&self) -> Value {
+        serde_json::from_str(&self.out).unwrap_or_else(|_| panic!("{self:?}"))
+    }
+
+    #[track_caller]
+    pub fn assert(&self, status: i32, in_stderr: &str) -> &Self {
+        assert!(self.status == status && self.err.contains(in_stderr), "expected {status} and {in_stderr:?}: {self:?}");
+        self
+    }
+}
+
+pub fn json_lines(text: &str) -> Vec<Value> {
+    text.lines().map(|line| serde_json::from_str(line).unwrap_or_else(|_| panic!("{line:?}"))).collect()
+}
+
+pub fn output(command: &mut Command) -> Ran {
+    feed(command, b"")
+}
+
+pub fn feed(command: &mut Command, input: &[u8]) -> Ran {
+    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let (mut stdin, input) = (child.stdin.take().unwrap(), input.to_vec());
+    std::thread::spawn(move || stdin.write_all(&input));
+    let done = child.wait_with_output().unwrap();
+    let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
+    let status = done.status.code().or(done.status.signal().map(|signal| 128 + signal)).unwrap();
+    Ran { status, out: text(&done.stdout), err: text(&done.stderr) }
+}
+
+/// Waits for something that is about to happen. The limit only keeps a failure from hanging.
+#[track_caller]
+pub fn eventually(mut happened: impl FnMut() -> bool) {
+    let start = Instant::now();
+    while !happened() {
+        assert!(start.elapsed() < Duration::from_secs(60), "it never happened");
+        std::thread::sleep(Duration::from_millis(10));
+    }
+}
+
+pub fn bash() -> PathBuf {
+    let folders = std::env::var_os("PATH").unwrap();
+    std::env::split_paths(&folders).map(|folder| folder.join("bash")).find(|file| file.is_file()).expect("bash")
+}
+
+impl Scratch {
+    pub fn new() -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let home = folder.path().canonicalize().unwrap();
+        ["work", "bin"].iter().for_each(|name| fs::create_dir(home.join(name)).unwrap());
+        Scratch { _folder: folder, work: home.join("work"), home }
+    }
+
+    pub fn with_policy(yaml: &str) -> Self {
+        let scratch = Scratch::new();
+        scratch.write("../.config/vetsh/policy.yaml", yaml);
+        scratch
+    }
+
+    pub fn write(&self, path: impl AsRef<Path>, content: impl AsRef<[u8]>) -> PathBuf {
+        let path = self.work.join(path);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(&path, content).unwrap();
+        path
+    }
+
+    pub fn read(&self, path: &str) -> String {
+        fs::read_to_string(self.work.join(path)).unwrap_or_default()
+    }
+
+    pub fn has(&self, path: &str) -> bool {
+        self.work.join(path).exists()
+    }
+
+    /// Puts a bash script first in PATH. Another process writes it: a file that we had open could not be run while
+    /// a child of another test still held it.
+    pub fn stand_in(&self, name: &str, script: &str) {
+        let file = self.home.join("bin").join(name);
+        let script = format!("#!{}\n{script}\n", bash().display());
+        output(Command::new(bash()).args(["-c", "printf %s \"$0\" > \"$1\"", &script]).arg(&file)).assert(0, "");
+        fs::set_permissions(file, fs::Permissions::from_mode(0o755)).unwrap();
+    }
+
+    pub fn command(&self, program: impl AsRef<OsStr>) -> Command {
+        let path = format!("{}/bin:{}", self.home.display(), std::env::var("PATH").unwrap());
+        let mut command = Command::new(program);
+        command.env_clear().env("HOME", &self.home).env("PATH", path).env("LC_ALL", "C.UTF-8").current_dir(&self.work);
+        command
+    }
+
+    pub fn vetsh(&self, args: &[&str]) -> Command {
+        let mut command = self.command(VETSH);
+        command.args(args);
+        command
+    }
+
+    pub fn call(&self, args: &[&str]) -> Ran {
+        output(&mut self.vetsh(args))
+    }
+
+    pub fn run(&self, command: &str) -> Ran {
+        self.call(&["-c", command])
+    }
+
+    pub fn decision(&self, policies: &[&str], command: &str) -> String {
+        let policies = policies.iter().flat_map(|policy| ["--policy", policy]);
+        let verdict = output(self.vetsh(&["check", "--json", command]).args(policies)).json();
+        verdict["decision"].as_str().unwrap().to_owned()
+    }
+}
