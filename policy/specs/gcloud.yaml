@@ -1082,7 +1082,14 @@ commands:
               add-* create delete import remove-* set-* update: {effect: write}
       clusters:
         commands:
-          describe get-upgrade-info list: {effect: read, use: read, operands: item*}
+          describe get-upgrade-info list:
+            effect: read
+            use: read
+            operands: item*
+            when:
+              - argument: '*client[kK]ey* *client_key* *master[aA]uth.pass* *master_auth.pass*'
+                adds: reveals
+                why: picks out the cluster's login
           create create-* delete get-credentials resize update upgrade: {effect: write}
       fleet:
         commands:
@@ -2503,7 +2510,7 @@ commands:
       cat:
         effect: read
         use: read buckets
-        operands: item*
+        operands: ref*
         flags: {opaque: --additional-headers= --decryption-keys= --encryption-key=, text: -d|--display-url -r|--range=}
       du:
         effect: read
@@ -2707,3 +2714,5 @@ examples:
     - gcloud info --show-log
     - gcloud artifacts docker images describe example.com/a-docker.pkg.dev/b/c/d
     - gcloud artifacts docker tags list example.com/a
+    - gcloud storage cat gs://infra/prod.tfstate
+    - gcloud container clusters describe prod --format='value(masterAuth.clientKey)'

@@ -20,7 +20,7 @@ groups:
 commands:
   ls|dir|list: {effect: read, use: urls, operands: item*, flags: {text: -a -b -d -e -h -l -L -r -R -p=}}
   du: {effect: read, use: urls, operands: item*, flags: {text: -0 -a -c -h -s -e=, file: -X=}}
-  cat: {effect: read, use: urls, operands: item*, flags: {text: -h -r=}}
+  cat: {effect: read, use: urls, operands: ref*, flags: {text: -h -r=}}
   stat: {effect: read, use: urls, operands: item*}
   hash: {effect: read, operands: file*, flags: {text: -c -h -m}}
   version|ver: {effect: read, flags: {text: -l}}
@@ -62,3 +62,4 @@ examples:
     - gsutil cat /etc/shadow
     - gsutil iam ch allUsers:objectViewer gs://logs
     - gsutil signurl key.json gs://logs/app.log
+    - gsutil cat gs://app/.env
