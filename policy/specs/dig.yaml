@@ -5,6 +5,8 @@ syntax: exact
 effect: network
 needs: network
 operands: item*
+when:
+  - {flag: -h|-v, no_flag: -q -x, no_operand: '*', effect: read}
 flags:
   text: >-
     -4 -6 -b= -c= -h -m -p= -r -t= -u -v -y= +short +noshort +all +noall +answer +noanswer +authority +noauthority
@@ -14,4 +16,5 @@ flags:
   file: -k=
   opaque: -f=
 examples:
+  allow: [dig -v]
   refuse: [dig example.com, dig +short @10.0.0.1 example.com, dig -f /etc/shadow]

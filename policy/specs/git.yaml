@@ -14,13 +14,16 @@ flags:
   text: >-
     -v|--version -P|--no-pager --no-optional-locks --no-replace-objects --no-lazy-fetch --no-advice --bare --namespace=
     --literal-pathspecs --glob-pathspecs --noglob-pathspecs --icase-pathspecs --html-path --man-path --info-path
-    -c=
+    -c= --help=+
   chdir: -C=
   name: --git-dir=
   tree: --work-tree=
   runs: --config-env= --exec-path=? -p|--paginate
 when:
-  - {flag: --version|--html-path|--man-path|--info-path, effect: read}
+  # `git --help …` is `git help …`, which takes -v and -c too and may then meet -w.
+  - {flag: --help -v|-c, adds: opaque, why: changes how the rest is read}
+  - {flag: --help, value: '*[!a-z0-9-]*', adds: opaque, why: may name a file for man}
+  - {flag: --help|--version|--html-path|--man-path|--info-path, effect: read}
   - flag: -c
     not_value: color.* core.pager=cat core.quote[pP]ath=* core.abbrev=* log.date=* log.decorate=* diff.renames=*
     adds: runs
@@ -47,7 +50,7 @@ groups:
         --color-moved=? --no-color-moved --color-moved-ws= --no-color-moved-ws --relative=? --no-relative -a|--text -R
         --exit-code --quiet --no-ext-diff --no-textconv --ignore-submodules=? --submodule=? --ita-invisible-in-index
         --ita-visible-in-index -S= -G= --pickaxe-all --pickaxe-regex --rotate-to= --skip-to= --find-object=
-        --diff-filter= -c --cc --dd -m -r -t --diff-merges= --no-diff-merges --combined-all-paths
+        --diff-filter= -c --cc --dd -m -r -t --diff-merges= --no-diff-merges --combined-all-paths --help
       file: -O=
       writes: --output=
       runs: --ext-diff --textconv
@@ -94,7 +97,7 @@ commands:
       text: >-
         -v|--verbose -s|--short -b|--branch --show-stash --ahead-behind --porcelain=? --long -z|--null
         -u|--untracked-files=? --ignored=? --ignore-submodules=? --column=? --no-renames --renames -M|--find-renames=?
-        --no-ahead-behind --no-column
+        --no-ahead-behind --no-column --help
   log whatchanged:
     effect: read
     use: log revisions diff passes
@@ -478,9 +481,10 @@ commands:
   bisect:
     commands:
       log: {effect: read}
+      terms: {effect: read, flags: {text: --term-good --term-bad}}
       run: {effect: run, syntax: none, operands: runs text*}
       visualize|view: {effect: run}
-      start bad good new old terms skip next reset replay: {effect: write}
+      start bad good new old skip next reset replay: {effect: write}
   sparse-checkout:
     commands:
       list: {effect: read}
@@ -495,6 +499,7 @@ commands:
       text: -l|--list -d|--delete -e|--edit -g|--graft --convert-graft-file -f|--force --raw --format=
     when:
       - {flag: -l, effect: read, operands: text}
+      - {no_operand: '*', effect: read}
       - {flag: -d|-e|-g|-f|--convert-graft-file, effect: write}
   clean:
     effect: write
@@ -708,6 +713,12 @@ commands:
     flags: {text: '--stdout -# --root -k|--keep-subject -n|--numbered -N|--no-numbered -s|--signoff'}
     when:
       - {flag: --stdout, effect: read}
+  merge-file:
+    effect: write
+    operands: file*
+    flags: {text: -p|--stdout --diff3 --zdiff3 --ours --theirs --union --marker-size= -q|--quiet -L=}
+    when:
+      - {flag: -p, effect: read}
   rerere:
     effect: write
     commands:
@@ -719,7 +730,7 @@ commands:
       write: {effect: write}
   maintenance repack pack-refs prune-packed bugreport diagnose: {effect: write}
   backfill history replay: {effect: write}
-  update-index read-tree write-tree commit-tree checkout-index mktag mktree merge-file merge-tree: {effect: write}
+  update-index read-tree write-tree commit-tree checkout-index mktag mktree merge-tree: {effect: write}
   multi-pack-index index-pack pack-objects unpack-objects update-server-info: {effect: write}
   fast-import fast-export interpret-trailers: {effect: write}
   difftool: {effect: run, syntax: getopt, flags: {text: -y|--no-prompt -d|--dir-diff -t|--tool=, runs: -x|--extcmd=}}
@@ -780,6 +791,9 @@ examples:
     - git format-patch --stdout -1
     - git prune -n
     - git rerere status
+    - git --help
+    - git log --help
+    - git merge-file -p a b c
   refuse:
     - git push
     - git -c core.pager=sh log
@@ -850,3 +864,7 @@ examples:
     - git format-patch -1 -- --stdout
     - git prune --expire -n
     - git rerere
+    - git --help -v log -w
+    - git --help log -P push
+    - git merge-file -L -p a b c
+    - git replace --convert-graft-file
