@@ -10,13 +10,9 @@ groups:
 global:
   use: promtool/kingpin
   flags:
-    text: --alertmanager.url= --date.format= -o|--output= --timeout= -v|--verbose --version-check --no-version-check
+    connects: --alertmanager.url=
+    text: --date.format= -o|--output= --timeout= -v|--verbose --version-check --no-version-check
     opaque: --http.config.file=
-  when:
-    - flag: --alertmanager.url
-      not_value: 'http://localhost:9093 http://localhost:9093/ http://127.0.0.1:9093 http://127.0.0.1:9093/'
-      adds: connects
-      why: names a host
 flags: {text: -h|--help --help-long --version}
 when:
   - {flag: --help|--help-long|--version, effect: read}
@@ -67,7 +63,7 @@ commands:
 examples:
   allow:
     - amtool alert
-    - amtool alert query severity=critical -o json --alertmanager.url=http://localhost:9093
+    - amtool alert query severity=critical -o json
     - amtool silence --expired
     - amtool config routes test --config.file alertmanager.yml team=db
     - amtool check-config alertmanager.yml

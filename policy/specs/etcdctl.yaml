@@ -13,18 +13,11 @@ env:
 global:
   use: kubectl/help
   flags:
-    text: --endpoints= --command-timeout= --dial-timeout= --hex --keepalive-time= --keepalive-timeout= -w|--write-out=
+    text: --command-timeout= --dial-timeout= --hex --keepalive-time= --keepalive-timeout= -w|--write-out=
     name: --cacert= --cert= --key=
     reveals: --debug
-    connects: -d|--discovery-srv= --discovery-srv-name=
+    connects: --endpoints= -d|--discovery-srv= --discovery-srv-name=
     opaque: --user= --password= --insecure-discovery --insecure-skip-tls-verify --insecure-transport
-  when:
-    - flag: --endpoints
-      not_value: >-
-        127.0.0.1:2379 localhost:2379 http://127.0.0.1:2379 http://localhost:2379 https://127.0.0.1:2379
-        https://localhost:2379
-      adds: connects
-      why: names a host
 commands:
   version: {effect: read}
   help: {effect: read, operands: text*}
@@ -102,7 +95,7 @@ examples:
   allow:
     - ETCDCTL_API=3 etcdctl endpoint status --cluster -w table
     - >-
-      etcdctl --endpoints=https://127.0.0.1:2379 --cacert=/etc/kubernetes/pki/etcd/ca.crt
+      etcdctl --cacert=/etc/kubernetes/pki/etcd/ca.crt
       --cert=/etc/kubernetes/pki/etcd/server.crt --key=/etc/kubernetes/pki/etcd/server.key member list
     - etcdctl alarm list
     - etcdctl get / --prefix --keys-only

@@ -46,7 +46,11 @@ commands:
       s[how]|l[ist]|ls|lst: {effect: read, operands: text*}
       help: {effect: read}
       a[dd] d[elete] f[lush] restore: {effect: write}
-  addrl[abel] m[address] mr[oute] mrule nt[able] netc[onf] nex[thop] tunnel tuntap token tcp_metrics|tcpmetrics:
+  netc[onf]:
+    effect: read
+    commands:
+      s[how]|list|lst help: {effect: read, operands: text*}
+  addrl[abel] m[address] mr[oute] mrule nt[able] nex[thop] tunnel tuntap token tcp_metrics|tcpmetrics:
     effect: read
     commands:
       sh[ow]|list|lst: {effect: read, operands: text*}
@@ -73,7 +77,7 @@ commands:
     operands: text*
     when:
       - {operand: f*, adds: opaque, why: reads events from a file}
-  stats fou:
+  st[ats] fou:
     effect: read
     commands:
       show help: {effect: read, operands: text*}

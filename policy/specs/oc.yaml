@@ -17,7 +17,7 @@ global:
     - {flag: --loglevel, not_value: '[0-7]', adds: reveals, why: logs the bodies of requests and responses}
 commands:
   # These are under adm.
-  certificate cordon uncordon drain taint:
+  top certificate cordon uncordon drain taint:
     commands: {}
   get:
     like: kubectl get
@@ -401,6 +401,7 @@ examples:
     - oc get pods --loglevel=8
     - oc rsh web-0 rm --help
     - oc debug node/worker-1
+    - oc top pods
     - oc login https://example.com
     - oc adm upgrade --to-latest
     - oc adm upgrade channel stable-4.20

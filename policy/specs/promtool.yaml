@@ -24,9 +24,7 @@ commands:
       healthy ready:
         effect: read
         needs: network
-        flags: {text: --url=, opaque: --http.config.file=}
-        when:
-          - {flag: --url, not_value: 'http://localhost:9090 http://127.0.0.1:9090', adds: connects, why: names a host}
+        flags: {connects: --url=, opaque: --http.config.file=}
       service-discovery: {effect: network, operands: file text, flags: {text: --timeout=}}
   query:
     needs: network
@@ -36,8 +34,6 @@ commands:
       instant range series labels:
         effect: network
         operands: item text
-        commands:
-          'http://localhost:9090 http://127.0.0.1:9090': {effect: read, operands: text}
       analyze backtest: {effect: network}
   test:
     commands:
@@ -57,12 +53,10 @@ examples:
     - promtool check config /etc/prometheus/prometheus.yml
     - promtool check rules rules/api.yml rules/db.yml --lint-fatal
     - promtool test rules tests.yml
-    - promtool query instant http://localhost:9090 'up == 0' -o json
-    - promtool query range --step 1m http://localhost:9090 up
     - promtool tsdb analyze /prometheus --limit 10
   refuse:
     - promtool query instant http://example.com up
-    - promtool query instant http://example.com http://localhost:9090
+    - promtool query instant http://localhost:9090 up
     - promtool check rules @arguments
     - promtool check config /home/user/.kube/config
     - promtool check ready --url http://example.com

@@ -8,7 +8,7 @@ needs: network
 env: {uses: REDISCLI_AUTH VALKEYCLI_AUTH, unsafe: REDISCLI_HISTFILE REDISCLI_RCFILE REDISCLI_CLUSTER_YES}
 flags:
   text: >-
-    -h= -p= -t= -n= -r= -i= -d= -D= -2 -3 -4 -6 -c -e --name= --tls --tls-ciphers= --tls-ciphersuites= --mptcp --raw
+    -p= -t= -n= -r= -i= -d= -D= -2 -3 -4 -6 -c -e --name= --tls --tls-ciphers= --tls-ciphersuites= --mptcp --raw
     --no-raw --csv --json --quoted-json --show-pushes= --verbose --no-auth-warning --help --version --stat --latency
     --latency-history --latency-dist --intrinsic-latency= --bigkeys --memkeys --memkeys-samples= --keystats
     --keystats-samples= --hotkeys --hotkeys-count= --cursor= --top= --scan --pattern= --quoted-pattern= --count=
@@ -16,12 +16,11 @@ flags:
   name: --cacert= --cacertdir= --cert= --key=
   writes: --rdb= --functions-rdb= --lru-test= --replica --pipe
   runs: --eval= --ldb --ldb-sync-mode
-  connects: -u= -s=
+  connects: -h= -u= -s=
   opaque: -a|--pass= --user= --askpass --insecure --sni= -x -X= --quoted-input
 when:
   - {flag: --help|--version|--stat|--latency|--latency-history|--latency-dist|--intrinsic-latency, effect: read}
   - {flag: --bigkeys|--memkeys|--keystats|--hotkeys|--scan, effect: read}
-  - {flag: -h, not_value: 'localhost 127.0.0.1 ::1', adds: connects, why: names a host}
   # Each argument is sent on a line of its own, which a server such as memcached would take for a command.
   - flag: -p
     not_value: '6[34][0-9][0-9] 700[0-9] 1[02-9][0-9][0-9][0-9] 263[0-9][0-9] 3000[0-9]'
@@ -181,7 +180,7 @@ commands:
 examples:
   allow:
     - redis-cli ping
-    - redis-cli -h 127.0.0.1 -p 6380 -n 2 INFO memory
+    - redis-cli -p 6380 -n 2 INFO memory
     - redis-cli ZRANGE board 0 -1 WITHSCORES
     - redis-cli Slowlog Get 10
     - redis-cli CONFIG GET 'maxmemory*'
@@ -199,6 +198,7 @@ examples:
     - redis-cli flushall --help
     - redis-cli --pattern --scan
     - redis-cli --scan --pipe
+    - redis-cli -h localhost ping
     - redis-cli --scan --cluster fix 127.0.0.1:6379
     - redis-cli -h example.com ping
     - redis-cli -u redis://example.com ping

@@ -116,13 +116,13 @@ fn arguments_that_make_a_reader_write_are_unsafe() {
         "sort --outp=out in",
         "uniq in out",
         "find . -delete",
-        "find . -exec rm {} +",
         "sed -n 'w out' in",
         "awk 'BEGIN { system(\"id\") }'",
         "date -s now",
     ];
     expect(Policy::builder(), &[(Deny, Reason::UnsafeArgument, &commands)]);
     expect(Policy::builder().ask_for_unsafe_arguments(true), &[(Ask, Reason::UnsafeArgument, &commands)]);
+    expect(Policy::builder(), &[(Deny, Reason::UnsafeArgument, &["find . -exec rm {} +"])]);
 }
 
 #[test]

@@ -13,12 +13,31 @@ pub struct Generator {
     allows_conditions: bool,
 }
 
-const PIECES: &str = r#"a¦b7¦-x¦--k=v¦é語¦%¦+¦a#b¦a=~¦x~¦,¦{¦}¦{}¦{a}¦]¦''¦""¦'a b'¦'$v "\'¦'*'¦"a  b"¦"'\$\"\\\a\`"¦"~"¦"{a,b}"¦\ ¦\*¦\'¦\\¦\$v¦\;¦\#
-$'\t\x41\101\''¦$'\u00e9\cA\q'¦$v¦${v}¦"$v"¦"<${v}>"¦$e¦"$e"¦$w¦"$w"¦${w}z
-{a,b}¦{,c}¦{1..3}¦{c..a}¦{08..10..2}¦{a,{b,'c d'}}¦{$v,"$w"}¦{a\,b}"#;
+const PIECES: &str = r#"a¦b7¦-x¦--k=v¦é語¦%¦+¦a#b¦x~¦,¦{}¦{a}¦]¦''¦""¦'a b'¦'$v "\'¦'*'¦"a  b"¦"'\$\"\\\a\`"¦"~"¦"{a,b}"¦\ ¦\*¦\'¦\\¦\$v¦\;¦\#
+$'\t\x41\101\''¦$'\e\n'¦$v/¦${v}¦"$v"¦"<${v}>"¦${e}¦"$e"¦${w}¦"$w"¦${w}z
+{a,b}¦{,c}¦{1..3}¦{c..a}¦{08..10..2}¦{a,{b,'c d'}}¦{${v},"$w"}¦{a\,b}"#;
+/// Near the edge of the grammar. Most make the command ask, and any that does not is compared like the rest.
+const RARE_PIECES: &[&str] = &[
+    "a=~",
+    "a=b:~",
+    "{",
+    "}",
+    "$v",
+    "$",
+    "{$v,a}",
+    "$v\\\n{a,b}",
+    "$v''{a,b}",
+    "{1..a}",
+    "{a..}",
+    r"$'\u00e9'",
+    r"$'\cA\q'",
+    "$\"a\"",
+    "~+",
+];
 const LATE_PIECES: &[&str] =
-    &["$?", "\"$?\"", "f*", "f?", "./[fg]1", "./[!f]*", "d/*", "./*/", "./.h*", "none*", "./*/[[:alpha:]]"];
-const WHOLE_WORDS: &[&str] = &["~", "~/x", "'~'/x", "if", "done", "!", "time", "a\\\nb", "\"a\nb\""];
+    &["$?", "\"$?\"", "f*", "f?", "./[fg]1", "./[!f]*", "d/*", "./*/", "./.d*1", "none*", "./*/[[:alpha:]]"];
+const WHOLE_WORDS: &[&str] =
+    &["$v", "$w", "$e", "$v/{a,b}", "~", "~/x", "'~'/x", "if", "done", "!", "time", "a\\\nb", "\"a\nb\""];
 const REDIRECTS: &[&str] =
     &["2>&1", ">/dev/null", "2>/dev/null", "&>/dev/null", ">&2", "3>&1 1>&2 2>&3", "<f1", "<<< \"$w\""];
 
@@ -54,7 +73,7 @@ impl Generator {
             return self.pick(WHOLE_WORDS);
         }
         let pieces: Vec<_> = PIECES.split(['¦', '\n']).collect();
-        self.several(3, "", |this| this.pick(&pieces))
+        self.several(3, "", |this| if this.one_in(80) { this.pick(RARE_PIECES) } else { this.pick(&pieces) })
     }
 
     fn words(&mut self) -> String {
@@ -78,12 +97,12 @@ impl Generator {
             5 => self.pick(&[
                 "pwd",
                 "v=y",
-                "w=\"$v $v\"",
+                "w=' r '",
                 "echo -e 'a\\0101\\x4g\\u00e9\\q\\cb' c",
                 "{ cd d && pwd; cd ..; }",
             ]),
             6 => format!("{{ pass <<{}\n$v \\$v '$w' \\\\ \"\n\tE \nE\n}}", self.pick(&["E", "'E'", "\\E", "\"E\""])),
-            7 => "{ pass <<-E\n\t\ta ${v}\\\nb\n\tE\n}".to_owned(),
+            7 => "{ pass <<-E\n\t\ta ${v}\nb\n\tE\n}".to_owned(),
             8 | 9 => format!("{{ {}; }} {}", self.list(depth - 1), self.pick(&["", "", "2>&1", ">/dev/null"])),
             10 | 11 => format!(
                 "for i in {} 'c d'; do ok $i \"$i\"; {}; done",
@@ -105,11 +124,15 @@ impl Generator {
 
     /// Later stages read all their input before they write, so no result depends on timing.
     fn pipeline(&mut self, depth: usize) -> String {
-        let mut text = self.pick(&["", "", "", "! "]) + &self.command(depth);
+        let (mut first, mut rest) = (self.command(depth), String::new());
         while self.one_in(4) {
-            text += &format!(" {} pass {}", self.pick(&["|", "|", "|\n", "|&"]), self.words());
+            rest += &format!(" {} pass {}", self.pick(&["|", "|", "|\n", "|&"]), self.words());
         }
-        text
+        // The group keeps the pipe open while its command writes elsewhere.
+        if !rest.is_empty() && first.contains('>') {
+            first = format!("{{ {first}; :; }}");
+        }
+        self.pick(&["", "", "", "! "]) + &first + &rest
     }
 
     fn list(&mut self, depth: usize) -> String {

@@ -28,9 +28,8 @@ pub(super) fn expand<'a>(pieces: &[Piece<'a>], budget: Budget) -> Result<Expansi
         return Ok(Expansion::Unchanged);
     }
     // Braces expand first, so `$a{b,c}` names `$ab`, and `{$,x}y` names `$y`.
-    if has(|text| text.contains('$'))
-        || pieces.iter().any(|piece| matches!(piece, Piece::Variable { braced: false, quoted: false, .. }))
-    {
+    let runs_on = |pair: &[Piece]| matches!(pair, [Piece::Variable { braced: false, quoted: false, .. }, Piece::Bare(next)] if next.starts_with(['{', ',', '}']));
+    if has(|text| text.contains('$')) || pieces.windows(2).any(runs_on) {
         return Ok(Expansion::Unsure);
     }
     let (words, bytes) = measure(&nodes);
@@ -149,7 +148,8 @@ struct Sequence {
 
 impl Sequence {
     fn parse(text: &str) -> Option<Self> {
-        let number = |text: &str| text.parse::<i32>().ok().filter(|_| !text.starts_with('+')).map(i64::from);
+        let number =
+            |text: &str| text.parse().ok().filter(|n: &i64| n.unsigned_abs() < 1 << 62 && !text.starts_with('+'));
         let mut parts = text.splitn(3, "..");
         let (from, to) = (parts.next()?, parts.next()?);
         let stride = parts.next().map_or(Some(1), number)?.abs().max(1);
@@ -170,7 +170,8 @@ impl Sequence {
             width: if is_padded(from) || is_padded(to) { from.len().max(to.len()) } else { 0 },
             letters,
         })
-        .filter(|sequence| sequence.width < 64)
+        // Bash pads through a C `int`.
+        .filter(|sequence| sequence.width == 0 || sequence.width < 64 && first.abs().max(last.abs()) < 1 << 31)
     }
 
     fn terms(&self) -> impl Iterator<Item = String> {

@@ -71,26 +71,27 @@ struct Place<'t> {
     trailing: Vec<Span>,
 }
 
-fn span(node: Node) -> Span {
-    Span::new(node.start_byte(), node.end_byte())
+/// The tree sees each byte of a character as a `%`, and can end a node between two of them.
+fn span(node: Node, source: &str) -> Span {
+    Span::new(source.floor_char_boundary(node.start_byte()), source.ceil_char_boundary(node.end_byte()))
 }
 
-fn field_spans(node: Node, field: &str) -> Vec<Span> {
-    node.children_by_field_name(field, &mut node.walk()).map(span).collect()
+fn field_spans(node: Node, field: &str, source: &str) -> Vec<Span> {
+    node.children_by_field_name(field, &mut node.walk()).map(|node| span(node, source)).collect()
 }
 
 /// The words after the target of each redirect under `node`: to bash they are arguments.
-fn swallowed_arguments(node: Node) -> Vec<Span> {
+fn swallowed_arguments(node: Node, source: &str) -> Vec<Span> {
     let mut cursor = node.walk();
     let redirects = node.children_by_field_name("redirect", &mut cursor);
-    redirects.flat_map(|redirect| field_spans(redirect, "destination").into_iter().skip(1)).collect()
+    redirects.flat_map(|redirect| field_spans(redirect, "destination", source).into_iter().skip(1)).collect()
 }
 
 impl Survey {
     /// Records one node, and returns the children that are still to be visited.
     fn visit<'t>(&mut self, place: Place<'t>, source: &str) -> Result<Vec<Place<'t>>, Limit> {
         let Place { node, mut depth, mut in_string, mut trailing } = place;
-        let here = span(node);
+        let here = span(node, source);
         if node.is_error() || node.is_missing() {
             self.error.get_or_insert(here);
         }
@@ -105,24 +106,32 @@ impl Survey {
             }
             "compound_statement"
             | "if_statement"
-            | "do_group"
+            | "while_statement"
+            | "for_statement"
+            | "c_style_for_statement"
             | "case_statement"
             | "expansion"
             | "arithmetic_expansion"
             | "parenthesized_expression"
             | "subscript" => depth += 1,
             "command" => {
-                let mut words =
-                    [field_spans(node, "name"), field_spans(node, "argument"), swallowed_arguments(node)].concat();
+                let mut words = [
+                    field_spans(node, "name", source),
+                    field_spans(node, "argument", source),
+                    swallowed_arguments(node, source),
+                ]
+                .concat();
                 words.append(&mut trailing);
                 self.add_commands(words, source);
             }
-            "redirected_statement" => trailing = swallowed_arguments(node),
+            "redirected_statement" => trailing = swallowed_arguments(node, source),
             "file_redirect" => self.add_redirect(node, &children, source),
             "heredoc_redirect" => {
-                let is_quoted = |node: &Node| span(*node).of(source).contains(['\'', '"', '\\']);
+                let is_quoted = |node: &Node| span(*node, source).of(source).contains(['\'', '"', '\\']);
                 if children.iter().any(|child| child.kind() == "heredoc_start" && is_quoted(child)) {
-                    self.inert.extend(children.extract_if(.., |child| child.kind() == "heredoc_body").map(span));
+                    self.inert.extend(
+                        children.extract_if(.., |child| child.kind() == "heredoc_body").map(|node| span(node, source)),
+                    );
                 }
             }
             "string" | "heredoc_body" => {
@@ -170,7 +179,7 @@ impl Survey {
     }
 
     fn add_redirect(&mut self, node: Node, children: &[Node], source: &str) {
-        let Some(target) = node.child_by_field_name("destination").map(span) else { return };
+        let Some(target) = node.child_by_field_name("destination").map(|node| span(node, source)) else { return };
         let is_descriptor = target.of(source).trim_end_matches('-').bytes().all(|byte| byte.is_ascii_digit());
         let writes = |child: &Node| match child.kind() {
             ">" | ">>" | ">|" | "&>" | "&>>" => true,
@@ -178,7 +187,7 @@ impl Survey {
             _ => false,
         };
         if children.iter().any(writes) {
-            self.writes.push((Span::new(node.start_byte(), target.end), target));
+            self.writes.push((Span::new(span(node, source).start, target.end), target));
         }
     }
 }

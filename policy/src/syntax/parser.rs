@@ -24,7 +24,8 @@ pub(crate) fn parse(source: &str) -> Result<Script<'_>, Stop> {
 
 /// Reads the words in `span`, which must hold nothing else.
 pub(crate) fn parse_words(source: &str, span: Span) -> Result<Vec<Word<'_>>, Stop> {
-    let mut cursor = Cursor { at: span.start, ..Cursor::new(source.get(..span.end).unwrap_or_default()) };
+    let source = source.get(..span.end).unwrap_or_default();
+    let mut cursor = Cursor { at: source.floor_char_boundary(span.start), ..Cursor::new(source) };
     let mut words = Vec::new();
     while let Some(byte) = cursor.skip_blanks() {
         if !starts_word(byte) {

@@ -255,7 +255,7 @@ impl<'a> Attempt<'a> {
             exit_status,
             duration_ms,
         });
-        let message = &mask(message);
+        let message = &self.masker.mask_message(message);
         if let Destination::Captured(captures) = &self.destination {
             let captures = captures.each_ref().map(|capture| capture.lock().unwrap_or_else(PoisonError::into_inner));
             let [stdout, stderr] = &captures.each_ref().map(|capture| capture.text());

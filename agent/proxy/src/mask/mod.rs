@@ -71,6 +71,17 @@ impl Masker {
         String::from_utf8_lossy(&masked).into_owned()
     }
 
+    /// As [`Masker::mask`], where long words were cut short with `…`. What could be the start of a secret goes too.
+    pub fn mask_message(&self, message: &str) -> String {
+        let mut masked = Vec::new();
+        let mut pieces = message.split('…').peekable();
+        while let Some(piece) = pieces.next() {
+            self.stream().feed(piece.as_bytes(), pieces.peek().is_none(), &mut masked);
+            masked.extend(pieces.peek().map_or("", |_| "…").bytes());
+        }
+        String::from_utf8_lossy(&masked).into_owned()
+    }
+
     /// The positions from `from` on where a needle starts, or would if the text went on.
     fn candidates(&self, text: &[u8], from: usize) -> Vec<usize> {
         let could_start = |at: &usize| !self.by_first_byte[usize::from(text[*at])].is_empty();
