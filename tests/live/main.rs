@@ -1,1 +1,22 @@
+//! Tests against the kernel, real programs and real servers. `tests/live/run` sets them up and runs them.
 
+mod confinement;
+mod flags;
+mod kubernetes;
+mod programs;
+#[path = "../support/mod.rs"]
+mod support;
+
+fn setting(name: &str) -> String {
+    std::env::var(name).unwrap_or_else(|_| panic!("{name} is not set; run these tests with tests/live/run"))
+}
+
+/// A scratch home whose `~/.kube/config` leads to the test's API server.
+fn with_cluster() -> support::Scratch {
+    let scratch = support::Scratch::new();
+    scratch.write("../.kube/config", std::fs::read(setting("VETSH_LIVE_KUBECONFIG")).unwrap());
+    let kubeconfig = std::path::PathBuf::from(setting("VETSH_LIVE_KUBECONFIG"));
+    // kubectl stores the certificate's path relative to the file.
+    std::os::unix::fs::symlink(kubeconfig.with_file_name("certs"), scratch.home.join(".kube/certs")).unwrap();
+    scratch
+}

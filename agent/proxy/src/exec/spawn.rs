@@ -2,10 +2,8 @@
 
 use std::collections::BTreeSet;
 use std::ffi::OsString;
-use std::io::ErrorKind;
-use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
-use std::process::Command;
 use std::sync::PoisonError;
 
 use vetsh_policy::internal::{Launch, Profile, names_variable};
@@ -13,7 +11,8 @@ use vetsh_policy::internal::{Launch, Profile, names_variable};
 use super::descriptors::Descriptors;
 use super::shell::{Exit, Flow, Shell};
 use crate::files::{self, SYSTEM_PATH};
-use crate::{mask, sys, text};
+use crate::sys::{Child, Program};
+use crate::{mask, text};
 
 const NOT_FOUND: u8 = 127;
 const NOT_RUNNABLE: u8 = 126;
@@ -25,7 +24,7 @@ pub fn system_folders() -> Vec<PathBuf> {
 impl Shell<'_, '_> {
     /// Runs the first of `launch.args`, looked for in `folders`.
     pub fn program(&self, launch: &Launch, folders: &[PathBuf], descriptors: Descriptors) -> Flow {
-        let Some((name, args)) = launch.args.split_first() else { return Ok(0) };
+        let Some(name) = launch.args.first() else { return Ok(0) };
         let in_folders = || {
             let any_file = || folders.iter().map(|folder| folder.join(name)).find(|file| file.is_file());
             files::programs(folders, name).next().or_else(any_file)
@@ -38,20 +37,28 @@ impl Shell<'_, '_> {
         let job = self.run.job;
         let confinement =
             job.sandbox.confine(&launch.profile).map_err(|error| self.fail("set up the sandbox", &error))?;
-        let mut command = Command::new(file);
-        command.arg0(name).args(args).current_dir(&self.cwd).env_clear();
-        command.envs(self.run.environment.of(&launch.profile)).env("PWD", &self.cwd);
-        command.envs(&self.exported).envs(launch.env.iter().cloned());
-        if let Some(temp) = confinement.as_ref().and_then(|confinement| confinement.temp.as_ref()) {
-            command.env("TMPDIR", temp);
-        }
-        let cage = confinement.map(|confinement| confinement.cage);
-        sys::prepare(&mut command, descriptors.raw(), job.destination.is_captured(), cage);
+        let mut variables = self.run.environment.of(&launch.profile);
+        variables.insert("PWD".into(), self.cwd.clone().into());
+        variables.extend(self.exported.clone());
+        variables.extend(launch.env.iter().map(|(name, value)| (name.clone(), value.into())));
+        let temp = confinement.as_ref().and_then(|confinement| confinement.temp.as_ref());
+        variables.extend(temp.map(|temp| ("TMPDIR".into(), temp.into())));
+        let assignment =
+            |(name, value): (&String, &OsString)| [name.as_ref(), "=".as_ref(), &**value].into_iter().collect();
+        let program = Program {
+            file: &file,
+            args: &launch.args,
+            env: &variables.iter().map(assignment).collect::<Vec<_>>(),
+            cwd: &self.cwd,
+            descriptors: descriptors.raw(),
+            is_detached: job.destination.is_captured(),
+            cage: confinement.as_ref().map(|confinement| &confinement.cage),
+        };
         let child = match self.run.is_stopped.read().unwrap_or_else(PoisonError::into_inner) {
             is_stopped if *is_stopped => return Err(Exit(1)),
-            _held => command.spawn(),
+            _held => start(&program),
         };
-        let mut child = match child {
+        let child = match child {
             Ok(child) => child,
             Err(error) => {
                 descriptors.complain(format!("{}: {}", name.display(), text::cause(&error)));
@@ -64,7 +71,7 @@ impl Shell<'_, '_> {
         if launch.profile.is_more_than_read {
             job.sandbox.forget_files();
         }
-        Ok(status.code().or(status.signal().map(|signal| 128 + signal)).unwrap_or(1) as u8)
+        Ok(status)
     }
 
     /// Runs a command that a person approved and that has no plan.
@@ -86,6 +93,17 @@ impl Shell<'_, '_> {
             profile: Profile { is_more_than_read: true, env, ..Profile::default() },
         };
         self.program(&launch, &[job.disk.path.clone(), system_folders()].concat(), descriptors)
+    }
+}
+
+/// As in a shell, a file with no `#!` line is a shell script.
+fn start(program: &Program) -> io::Result<Child> {
+    match program.start() {
+        Err(error) if error.raw_os_error() == Some(libc::ENOEXEC) => {
+            let args = [&["sh".into(), program.file.into()], &program.args[1..]].concat();
+            Program { file: Path::new("/bin/sh"), args: &args, ..*program }.start()
+        }
+        started => started,
     }
 }
 

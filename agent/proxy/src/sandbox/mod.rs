@@ -93,7 +93,7 @@ struct State {
 
 /// How to start one read.
 pub struct Confinement {
-    pub cage: Arc<Cage>,
+    pub cage: Cage,
     pub temp: Option<PathBuf>,
 }
 
@@ -127,13 +127,13 @@ impl<'p> Sandbox<'p> {
             _ if support.landlock == 0 || profile.needs.processes => None,
             Some((_, ruleset)) => Some(ruleset.clone()),
             None => {
-                let ruleset = Arc::new(Ruleset::new(&self.grants(profile, temp.as_deref()))?);
+                let ruleset = Arc::new(Ruleset::new(&self.grants(profile, temp.as_deref()), support.landlock)?);
                 state.rulesets.push((paths, ruleset.clone()));
                 Some(ruleset)
             }
         };
         let limits = Limits { needs: profile.needs, has_caches: !profile.caches.is_empty(), memory: self.memory };
-        Ok(Some(Confinement { cage: Arc::new(Cage::new(ruleset, &limits, support)), temp }))
+        Ok(Some(Confinement { cage: Cage::new(ruleset, &limits, support), temp }))
     }
 
     fn grants(&self, profile: &Profile, temp: Option<&Path>) -> Grants<'p> {

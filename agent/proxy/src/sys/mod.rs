@@ -1,5 +1,6 @@
 //! What any Unix provides. The rest is in `linux`, which `other` stands in for.
 
+mod child;
 #[cfg_attr(target_os = "linux", path = "linux/mod.rs")]
 #[cfg_attr(not(target_os = "linux"), path = "other.rs")]
 pub mod platform;
@@ -10,11 +11,10 @@ use std::io::{self, PipeReader, PipeWriter};
 use std::os::fd::{AsRawFd, IntoRawFd, RawFd};
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::OpenOptionsExt;
-use std::os::unix::process::CommandExt;
-use std::process::Command;
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicI32, Ordering};
-use std::sync::{Arc, OnceLock};
 
+pub use child::{Child, Program};
 use nix::errno::Errno;
 use nix::sys::signal::{self, SaFlags, SigAction, SigHandler, SigSet, Signal};
 
@@ -75,33 +75,6 @@ pub fn reserve_descriptors() -> io::Result<Vec<File>> {
         held.push(last.try_clone()?);
     }
     Ok(held)
-}
-
-/// Sets a child up between `fork` and `exec`. The sources in `descriptors` must be above the reserved ones.
-pub fn prepare(
-    command: &mut Command,
-    descriptors: [Option<RawFd>; DESCRIPTORS],
-    is_detached: bool,
-    cage: Option<Arc<platform::Cage>>,
-) {
-    let setup = move || {
-        for (target, source) in (0..).zip(descriptors) {
-            match source {
-                // SAFETY: only the descriptors of the child change.
-                Some(source) => Errno::result(unsafe { libc::dup2(source, target) }).map(drop)?,
-                // SAFETY: as above. The higher ones close on exec.
-                None if target <= 2 => _ = unsafe { libc::close(target) },
-                None => {}
-            }
-        }
-        if is_detached {
-            nix::unistd::setsid()?;
-        }
-        platform::end_with_parent();
-        cage.as_ref().map_or(Ok(()), |cage| cage.enter())
-    };
-    // SAFETY: the closure makes system calls only. It neither allocates nor locks.
-    unsafe { command.pre_exec(setup) };
 }
 
 static ALARM: AtomicI32 = AtomicI32::new(-1);

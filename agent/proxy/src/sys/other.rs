@@ -1,8 +1,12 @@
 //! Systems other than Linux. Commands are vetted, scrubbed and masked there, but not confined.
 
+use std::convert::Infallible;
 use std::io;
 use std::os::fd::{BorrowedFd, RawFd};
 use std::process::Command;
+
+use nix::errno::Errno;
+use nix::unistd::{ForkResult, Pid, fork};
 
 use crate::sandbox::{Grants, Limits, Support};
 
@@ -18,7 +22,20 @@ pub fn close_on_exec_from(_first: RawFd) -> bool {
     false
 }
 
-pub fn end_with_parent() {}
+/// Runs `exec` in a child. If it fails, the child ends with the status that a shell would give.
+///
+/// # Safety
+///
+/// `exec` may only make system calls.
+pub unsafe fn start_child(exec: &dyn Fn() -> Result<Infallible, Errno>) -> Result<Pid, Errno> {
+    // SAFETY: the child makes system calls only.
+    if let ForkResult::Parent { child } = unsafe { fork() }? {
+        return Ok(child);
+    }
+    let Err(error) = exec();
+    // SAFETY: ends the child without running anything of the parent's.
+    unsafe { libc::_exit(if error == Errno::ENOENT { 127 } else { 126 }) }
+}
 
 pub fn widen_pipe(_pipe: BorrowedFd) {}
 
@@ -43,7 +60,7 @@ pub fn processes() -> Vec<(i32, i32)> {
 pub struct Ruleset;
 
 impl Ruleset {
-    pub fn new(_grants: &Grants) -> io::Result<Self> {
+    pub fn new(_grants: &Grants, _abi: u32) -> io::Result<Self> {
         Ok(Ruleset)
     }
 }
@@ -55,7 +72,7 @@ impl Cage {
         Cage
     }
 
-    pub fn enter(&self) -> io::Result<()> {
+    pub fn enter(&self) -> Result<(), Errno> {
         Ok(())
     }
 }

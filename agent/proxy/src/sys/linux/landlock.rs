@@ -1,15 +1,33 @@
-//! Landlock: which files a read may open.
+//! Landlock: which files a read may open. Every command pays for a few hundred rules, and the `landlock` crate makes a
+//! further system call for each, so the three calls are made here. The numbers are from `<linux/landlock.h>`.
 
 use std::ffi::OsStr;
 use std::io;
-use std::os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd};
+use std::os::fd::{AsRawFd, BorrowedFd, FromRawFd, OwnedFd, RawFd};
 
-use landlock::{ABI, AccessFs, BitFlags, PathBeneath, RulesetAttr, RulesetCreatedAttr, Scope};
 use nix::errno::Errno;
 use nix::fcntl::{AT_FDCWD, OFlag, openat};
 use nix::sys::stat::Mode;
 
 use crate::sandbox::Grants;
+
+const WRITE_FILE: u64 = 1 << 1;
+const READ_FILE: u64 = 1 << 2;
+/// Removing and making folders, files, devices, sockets, FIFOs and links.
+const CHANGE_FOLDER: u64 = 0x1ff << 4;
+const MAKE_DEVICE: u64 = 1 << 6 | 1 << 11;
+/// From ABI 2.
+const REFER: u64 = 1 << 13;
+/// From ABI 3.
+const TRUNCATE: u64 = 1 << 14;
+/// From ABI 6.
+const SCOPE_SIGNAL: u64 = 1 << 1;
+
+#[repr(C, packed)]
+struct PathBeneath {
+    access: u64,
+    file: RawFd,
+}
 
 /// The kernel's version of Landlock, or 0.
 pub fn abi() -> u32 {
@@ -22,30 +40,47 @@ pub struct Ruleset(OwnedFd);
 
 impl Ruleset {
     /// Listing a folder is not restricted, since names are not content.
-    pub fn new(grants: &Grants) -> io::Result<Self> {
-        let read = BitFlags::from(AccessFs::ReadFile);
-        let all = read | AccessFs::from_write(ABI::V3);
-        let write = all & !(AccessFs::MakeChar | AccessFs::MakeBlock);
-        let ruleset = landlock::Ruleset::default().handle_access(all).and_then(|ruleset| ruleset.scope(Scope::Signal));
-        let mut ruleset = ruleset.and_then(landlock::Ruleset::create).map_err(io::Error::other)?;
-        let mut grant = |folder: BorrowedFd, name: &OsStr, flags: OFlag, access| {
-            // What cannot be opened needs no rule.
-            let Ok(file) = openat(folder, name, flags | OFlag::O_PATH | OFlag::O_CLOEXEC, Mode::empty()) else {
-                return Ok(());
-            };
-            (&mut ruleset).add_rule(PathBeneath::new(file, access)).map(drop).map_err(io::Error::other)
-        };
-        grants.unprotected(&mut |folder, name| grant(folder.as_fd(), name, OFlag::O_NOFOLLOW, read))?;
-        for (paths, access) in [(&grants.readable, read), (&grants.writable, write)] {
-            paths.iter().try_for_each(|path| grant(AT_FDCWD, path.as_os_str(), OFlag::empty(), access))?;
+    pub fn new(grants: &Grants, abi: u32) -> io::Result<Self> {
+        let since = |version, bits| if abi >= version { bits } else { 0 };
+        let on_file = READ_FILE | WRITE_FILE | since(3, TRUNCATE);
+        let on_folder = on_file | CHANGE_FOLDER | since(2, REFER);
+        // Files, ports and scopes. An older kernel accepts the fields that it does not know if they are 0.
+        let handled = [on_folder, 0, since(6, SCOPE_SIGNAL)];
+        // SAFETY: the call reads as many bytes as it is told.
+        let fd =
+            unsafe { libc::syscall(libc::SYS_landlock_create_ruleset, &raw const handled, size_of_val(&handled), 0) };
+        // SAFETY: the descriptor is new, and nothing else owns it.
+        let ruleset = Ruleset(unsafe { OwnedFd::from_raw_fd(Errno::result(fd)? as RawFd) });
+        grants.unprotected(&mut |folder, name| ruleset.grant(folder, name, OFlag::O_NOFOLLOW, READ_FILE))?;
+        for path in &grants.readable {
+            ruleset.grant(AT_FDCWD, path.as_os_str(), OFlag::empty(), READ_FILE)?;
         }
-        Option::from(ruleset).map(Ruleset).ok_or_else(|| io::Error::other("the kernel made no Landlock ruleset"))
+        for path in &grants.writable {
+            let access = if path.is_dir() { on_folder & !MAKE_DEVICE } else { on_file };
+            ruleset.grant(AT_FDCWD, path.as_os_str(), OFlag::empty(), access)?;
+        }
+        Ok(ruleset)
     }
 
-    /// The crate's own call consumes the ruleset, which every stage shares.
-    pub fn enter(&self) -> io::Result<()> {
+    fn grant(&self, folder: BorrowedFd, name: &OsStr, flags: OFlag, access: u64) -> io::Result<()> {
+        const PATH_BENEATH: libc::c_int = 1;
+        // What cannot be opened needs no rule.
+        let Ok(file) = openat(folder, name, flags | OFlag::O_PATH | OFlag::O_CLOEXEC, Mode::empty()) else {
+            return Ok(());
+        };
+        let rule = PathBeneath { access, file: file.as_raw_fd() };
+        // SAFETY: the call reads one rule.
+        let added =
+            unsafe { libc::syscall(libc::SYS_landlock_add_rule, self.0.as_raw_fd(), PATH_BENEATH, &raw const rule, 0) };
+        match Errno::result(added) {
+            // Landlock does not govern the kernel's own file systems, such as a namespace mounted in /run.
+            Ok(_) | Err(Errno::EBADFD) => Ok(()),
+            Err(error) => Err(error.into()),
+        }
+    }
+
+    pub fn enter(&self) -> Result<(), Errno> {
         // SAFETY: the descriptor is an open ruleset.
-        Errno::result(unsafe { libc::syscall(libc::SYS_landlock_restrict_self, self.0.as_raw_fd(), 0) })?;
-        Ok(())
+        Errno::result(unsafe { libc::syscall(libc::SYS_landlock_restrict_self, self.0.as_raw_fd(), 0) }).map(drop)
     }
 }

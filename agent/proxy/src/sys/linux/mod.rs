@@ -3,15 +3,19 @@
 mod landlock;
 mod seccomp;
 
+use std::convert::Infallible;
 use std::os::fd::{BorrowedFd, RawFd};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicI32, Ordering};
 use std::{fs, io};
 
 pub use landlock::Ruleset;
+use nix::errno::Errno;
 use nix::fcntl::{FcntlArg, fcntl};
 use nix::sys::prctl;
 use nix::sys::resource::{Resource, getrlimit, setrlimit};
 use nix::sys::signal::Signal;
+use nix::unistd::Pid;
 
 use crate::sandbox::{Limits, Support};
 
@@ -25,6 +29,11 @@ pub fn support() -> Support {
 
 /// Settings of this process that its children depend on. Threads that start later inherit them.
 pub fn prepare_to_run() -> io::Result<()> {
+    #[cfg(target_env = "gnu")]
+    // SAFETY: only tunes the allocator, whose arena for each thread costs more to set up than our threads allocate.
+    unsafe {
+        libc::mallopt(libc::M_ARENA_MAX, 1)
+    };
     prctl::set_no_new_privs()?;
     // Orphans become our children, so that a timeout finds them.
     prctl::set_child_subreaper(true)?;
@@ -38,9 +47,32 @@ pub fn close_on_exec_from(first: RawFd) -> bool {
     unsafe { libc::syscall(libc::SYS_close_range, first, libc::c_uint::MAX, libc::CLOSE_RANGE_CLOEXEC) == 0 }
 }
 
-/// For a child: if vetsh is killed outright, it is too.
-pub fn end_with_parent() {
-    let _ = prctl::set_pdeathsig(Signal::SIGKILL);
+/// Runs `exec` in a child that shares our memory, while this thread waits for it to succeed or fail.
+///
+/// # Safety
+///
+/// `exec` may only make system calls.
+pub unsafe fn start_child(exec: &dyn Fn() -> Result<Infallible, Errno>) -> Result<Pid, Errno> {
+    struct Shared<'e>(&'e dyn Fn() -> Result<Infallible, Errno>, AtomicI32);
+    extern "C" fn child(shared: *mut libc::c_void) -> libc::c_int {
+        // SAFETY: the parent's frame lives until this child has called exec or ended.
+        let Shared(exec, failure) = unsafe { &*shared.cast::<Shared>() };
+        // If vetsh is killed outright, its children are too.
+        let Err(error) = prctl::set_pdeathsig(Signal::SIGKILL).and_then(|()| exec());
+        failure.store(error as i32, Ordering::SeqCst);
+        1
+    }
+    let mut shared = Shared(exec, AtomicI32::new(0));
+    // Large enough for a signal frame. Only the pages that are used are touched.
+    let mut stack = Box::<[u128]>::new_uninit_slice(4096);
+    let flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::SIGCHLD;
+    // SAFETY: the stack is aligned and grows down from its end, and the call returns only once the child is off it.
+    let pid = unsafe { libc::clone(child, stack.as_mut_ptr_range().end.cast(), flags, (&raw mut shared).cast()) };
+    let pid = Pid::from_raw(Errno::result(pid)?);
+    match shared.1.load(Ordering::SeqCst) {
+        0 => Ok(pid),
+        failure => nix::sys::wait::waitpid(pid, None).and(Err(Errno::from_raw(failure))),
+    }
 }
 
 /// Lets a writer run ahead of us. It is only for speed, so a refusal does not matter.
@@ -81,7 +113,7 @@ impl Cage {
     }
 
     /// Confines the calling process for good.
-    pub fn enter(&self) -> io::Result<()> {
+    pub fn enter(&self) -> Result<(), Errno> {
         // Unlike a limit on address space, this does not count what Go and the JVM merely reserve.
         setrlimit(Resource::RLIMIT_DATA, self.memory, self.memory)?;
         self.ruleset.as_ref().map_or(Ok(()), |ruleset| ruleset.enter())?;

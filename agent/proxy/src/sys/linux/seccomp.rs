@@ -1,7 +1,5 @@
 //! seccomp: which system calls a read may make. The filter is kept short, as each process pays to have it compiled.
 
-use std::io;
-
 use libc::{BPF_ABS, BPF_JEQ, BPF_JGE, BPF_JMP, BPF_K, BPF_LD, BPF_RET, BPF_W, c_long, sock_filter};
 use nix::errno::Errno;
 
@@ -130,7 +128,7 @@ impl Filter {
         Filter(steps.into_iter().enumerate().map(encode).chain(answers).collect())
     }
 
-    pub fn enter(&self) -> io::Result<()> {
+    pub fn enter(&self) -> Result<(), Errno> {
         let program = libc::sock_fprog { len: self.0.len() as u16, filter: self.0.as_ptr().cast_mut() };
         // SAFETY: the kernel copies the program, which outlives the call.
         Errno::result(unsafe {

@@ -1,0 +1,66 @@
+//! Each spec against the `--help` of its program, where that is installed.
+
+use std::collections::BTreeSet;
+
+use regex_lite::Regex;
+use vetsh_policy::Policy;
+use vetsh_policy::internal::{commands, programs};
+
+use crate::support::Scratch;
+
+/// Flags whose help is misleading. Each was tried on the real program.
+const MISLEADING: &str = "";
+
+/// Each flag that the help describes plainly, and whether it must have a value.
+fn described(help: &str) -> Vec<(String, bool)> {
+    let line =
+        Regex::new(r"^\s+((?:--?[[:alnum:]][\w.-]*, ?)*--[[:alnum:]][\w.-]*)(=\S*| [^\s\[(|-]\S*)?(?:\s\s|\t|$|:$)")
+            .unwrap();
+    let mut flags = Vec::new();
+    for found in help.lines().filter_map(|text| line.captures(text)) {
+        // kubectl shows each flag with its default.
+        let has_value = found.get(2).is_some_and(|value| !["=false:", "=true:"].contains(&value.as_str()));
+        flags.extend(found[1].split(',').map(|flag| (flag.trim().to_owned(), has_value)));
+    }
+    flags
+}
+
+#[test]
+fn the_reader_of_help_texts_knows_the_common_layouts() {
+    let help = "  -n, --lines=NUM  a\n  --all\tb\n  --color[=WHEN]  c\n  -o, --output <list>  d\n    --watch=false:\n";
+    let expected =
+        [("-n", true), ("--lines", true), ("--all", false), ("-o", true), ("--output", true), ("--watch", false)];
+    assert_eq!(described(help), expected.map(|(flag, has_value)| (flag.to_owned(), has_value)));
+}
+
+/// Help is asked for through vetsh, and only where the spec lists the flag, so nothing but a confined read runs.
+#[test]
+fn a_flag_takes_a_value_in_the_spec_if_and_only_if_it_does_in_the_help() {
+    let (policy, scratch) = (Policy::default(), Scratch::new());
+    let (mut checked, mut checked_programs, mut wrong) = (0, BTreeSet::new(), BTreeSet::new());
+    for name in programs(&policy).iter().map(|program| &program.names[0]) {
+        if scratch.run(&format!("type -P {name}")).status != 0 {
+            continue;
+        }
+        for command in commands(&policy, name).unwrap().iter().filter(|command| command.flags.contains_key("--help")) {
+            let ran =
+                scratch.call(&["--capture", "--max-output", "999999", "-c", &(command.words.join(" ") + " --help")]);
+            for (flag, has_value) in described(&(ran.out + &ran.err)) {
+                let Some(known) = command.flags.get(&flag) else { continue };
+                let is_excused = MISLEADING.split(", ").any(|entry| entry == format!("{name} {flag}"));
+                if has_value == ["nothing", "optional"].contains(&&*known.takes) && !is_excused {
+                    wrong.insert(format!(
+                        "{} {flag}: the spec says that it takes {}",
+                        command.words.join(" "),
+                        known.takes
+                    ));
+                }
+                checked += 1;
+                checked_programs.insert(name.clone());
+            }
+        }
+    }
+    println!("checked {checked} flags of {} programs", checked_programs.len());
+    assert!(wrong.is_empty(), "{wrong:#?}");
+    assert!(["kubectl", "helm", "grep", "sort", "ss", "rg"].iter().all(|name| checked_programs.contains(*name)));
+}
