@@ -3107,8 +3107,10 @@ commands:
           ref: '--bucket-name-prefix= --bucket-region= --request-payer=?'
           text: --human-readable --recursive --summarize
       presign: {effect: credentials}
-      cp mv sync rm mb rb website:
+      rm mb rb website: {like: aws s3 cp, operands: item*}
+      cp mv sync:
         effect: write
+        operands: tree item
         flags:
           text: >-
             --recursive --dryrun --delete --force --quiet --only-show-errors --no-progress --exclude= --include= --acl=

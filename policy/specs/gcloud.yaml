@@ -2531,7 +2531,8 @@ commands:
             --exhaustive --fetch-encrypted-object-hashes --next-page-token= --readable-sizes --soft-deleted -L|--full
             -R|-r|--recursive -a|--all-versions -b|--buckets -e|--etag -j|--json -l|--long
       sign-url: {effect: credentials}
-      cp delete mv restore rm rsync: {effect: write}
+      cp mv rsync: {effect: write, operands: tree* item}
+      delete restore rm: {effect: write}
       folders:
         commands:
           describe list: {effect: read, use: read, operands: item*, flags: {opaque: --additional-headers=, text: --raw}}

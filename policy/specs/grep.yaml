@@ -13,9 +13,10 @@ flags:
     -i|--ignore-case -L|--files-without-match -l|--files-with-matches -m|--max-count= -n|--line-number
     -o|--only-matching -q|--quiet|--silent -R|--dereference-recursive -r|--recursive -s|--no-messages
     -u|--unix-byte-offsets -v|--invert-match -w|--word-regexp -x|--line-regexp -y -Z|--null -z|--null-data
-    --binary-files= --color|--colour=? --exclude= --exclude-dir= --help --include= --no-ignore-case --label=
+    --binary-files= --color|--colour=? --exclude= --exclude-dir= --help --no-ignore-case --label=
     --line-buffered -0 -1 -2 -3 -4 -5 -6 -7 -8 -9 --group-separator= --no-group-separator
   file: -f|--file= --exclude-from=
+  ref: --include=
 when:
   - {flag: -e|-f -r|-R, operands: tree*}
   - {flag: -d -e|-f, value: rec*, operands: tree*}

@@ -41,7 +41,7 @@ commands:
       get: {effect: read, operands: item, flags: {text: -p=}}
       create update delete: {effect: write}
   signurl|signedurl|queryauth: {effect: credentials}
-  cp|copy mv|move|ren|rename rsync rm|del|delete|remove: {effect: write, flags: {text: -r|-R}}
+  cp|copy mv|move|ren|rename rsync rm|del|delete|remove: {effect: write, operands: tree* item, flags: {text: -r|-R}}
   ? >-
     mb|makebucket|createbucket|md|mkdir rb|deletebucket|removebucket|removebuckets|rmdir compose|concat rewrite
     setmeta|setheader config|cfg|conf|configure kms perfdiag|diag|diagnostic|perf|performance update|refresh

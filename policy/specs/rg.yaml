@@ -10,8 +10,8 @@ flags:
     -e|--regexp= --pre-glob= -z|--search-zip -s|--case-sensitive --crlf --dfa-size-limit= -E|--encoding= --engine=
     -F|--fixed-strings -i|--ignore-case -v|--invert-match -x|--line-regexp -m|--max-count= --mmap -U|--multiline
     --multiline-dotall --no-unicode --null-data -P|--pcre2 --regex-size-limit= -S|--smart-case --stop-on-nonmatch
-    -a|--text -j|--threads= -w|--word-regexp --auto-hybrid-regex --no-pcre2-unicode --binary -L|--follow -g|--glob=
-    --glob-case-insensitive -.|--hidden --iglob= --ignore-file-case-insensitive -d|--max-depth= --max-filesize=
+    -a|--text -j|--threads= -w|--word-regexp --auto-hybrid-regex --no-pcre2-unicode --binary -L|--follow
+    --glob-case-insensitive -.|--hidden --ignore-file-case-insensitive -d|--max-depth= --max-filesize=
     --no-ignore --no-ignore-dot --no-ignore-exclude --no-ignore-files --no-ignore-global --no-ignore-parent
     --no-ignore-vcs --no-require-git --one-file-system -t|--type= -T|--type-not= --type-add= --type-clear=
     -u|--unrestricted -A|--after-context= -B|--before-context= --block-buffered -b|--byte-offset --color= --colors=
@@ -28,6 +28,7 @@ flags:
     --ignore-parent --ignore-vcs --messages --require-git --unicode --no-one-file-system --no-pcre2 --no-pre
     --no-search-zip --no-stats --no-text --no-trim --no-auto-hybrid-regex --pcre2-unicode --no-sort-files
   file: -f|--file= --ignore-file=
+  ref: -g|--glob= --iglob=
   runs: --pre= --hostname-bin=
 when:
   - {flag: --files, operands: name*}

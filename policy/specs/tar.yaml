@@ -35,7 +35,7 @@ when:
   - {flag: --delete, effect: write}
   - {flag: -x, no_flag: -O, effect: write}
   - {flag: -t|-d|--test-label|--help|--usage|--version|--show-defaults, effect: read}
-  - {flag: -x -O, effect: read}
+  - {flag: -x -O, effect: read, operands: ref*}
   - {flag: -f, value: '*:*', not_value: /* ./*, no_flag: --force-local, adds: connects, why: names a remote archive}
 examples:
   allow:

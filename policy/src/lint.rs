@@ -54,7 +54,10 @@ pub fn lint(policy: &Policy) -> Vec<Finding> {
         let problems = policy.read_rule(&written.text, |invocation, place| {
             let of_allow = [breadth(invocation), never_allowed(invocation)].into_iter().filter(|_| is_allow);
             let dead = made_dead(policy, index, written, invocation, place);
-            of_allow.chain([look_alike(&written.text), unknown_word(invocation), dead]).flatten().collect::<Vec<_>>()
+            of_allow
+                .chain([look_alike(&written.text), unknown_word(invocation), misplaced_path(invocation), dead])
+                .flatten()
+                .collect::<Vec<_>>()
         });
         let finding = |problem| Finding { source: written.source.to_string(), rule: written.text.clone(), problem };
         findings.extend(problems.unwrap_or_default().into_iter().map(finding));
@@ -87,8 +90,13 @@ fn never_allowed(invocation: &Invocation) -> Option<String> {
 }
 
 fn breadth(invocation: &Invocation) -> Option<String> {
-    if !invocation.operands.is_empty() {
-        return None;
+    match &invocation.operands[..] {
+        [] => {}
+        // As in `uv run` and `bundle exec`.
+        [only] if invocation.spec.is_none() && matches!(only.value.text, "run" | "exec" | "eval" | "shell") => {
+            return Some("looks like a way to run any code; name what it may run".into());
+        }
+        _ => return None,
     }
     if runs_anything(invocation) {
         return Some("allows an interpreter, and so any code at all".into());
@@ -114,13 +122,13 @@ fn breadth(invocation: &Invocation) -> Option<String> {
         (example, _) if command.has_children() && (invocation.path.is_empty() || beyond_reading.len() > 1) => {
             Some(format!("also allows {} commands that do more than read, such as `{example}`", beyond_reading.len()))
         }
+        (_, Some(Effect::Run)) => Some("allows a command that runs any code; name what it may run".into()),
         _ if !invocation.path.is_empty()
             || !invocation.flags.is_empty() && invocation.effect == Some(Effect::Credentials) =>
         {
             None
         }
         (_, Some(Effect::Network)) => Some("allows a request to any host; name the host in the rule".into()),
-        (_, Some(Effect::Run)) => Some("allows a program that runs any code".into()),
         (_, Some(Effect::Credentials)) => Some("allows a program that prints credentials".into()),
         _ => Some("allows a whole program that can write; name what it may act on".into()),
     }
@@ -138,6 +146,15 @@ fn look_alike(text: &str) -> Option<String> {
     };
     let odd = text.split([' ', '/']).find_map(|word| word.chars().find(|c| is_odd(word, *c)))?;
     Some(format!("holds U+{:04X}, which looks like another character or like none", u32::from(odd)))
+}
+
+/// As in `grep /srv/private`, where the path stands in the place of the pattern.
+fn misplaced_path(invocation: &Invocation) -> Option<String> {
+    let roles = &invocation.command?.operands.as_ref()?.roles;
+    let last = invocation.operands.last().filter(|last| last.value.text.starts_with('/') && !last.role.is_path())?;
+    roles.iter().any(|role| role.is_path()).then(|| {
+        format!("has `{}` where the program takes no path; to guard a path, use `protected_paths`", last.value.text)
+    })
 }
 
 fn unknown_word(invocation: &Invocation) -> Option<String> {

@@ -12,6 +12,8 @@ pub(crate) fn matches(pattern: &str, text: &str) -> bool {
                 return true;
             }
             pattern = rest.chars();
+            let Some(start) = first_candidate(rest, text.as_str()) else { return false };
+            text = start.chars();
             last_star = Some((pattern.clone(), text.clone()));
             continue;
         }
@@ -19,9 +21,21 @@ pub(crate) fn matches(pattern: &str, text: &str) -> bool {
         if !step(&mut pattern, next) {
             let Some((after_star, tried)) = &mut last_star else { return false };
             tried.next();
+            let Some(start) = first_candidate(after_star.as_str(), tried.as_str()) else { return false };
+            *tried = start.chars();
             (pattern, text) = (after_star.clone(), tried.clone());
         }
     }
+}
+
+/// Skips text that cannot start a match, where the pattern starts with a plain character or a pair such as `[oO]`.
+fn first_candidate<'t>(pattern: &str, text: &'t str) -> Option<&'t str> {
+    let (one, other) = match *pattern.as_bytes() {
+        [b'[', one, other, b']', ..] if one.is_ascii_alphanumeric() && other.is_ascii_alphanumeric() => (one, other),
+        [one, ..] if one.is_ascii() && !matches!(one, b'*' | b'?' | b'[' | b'\\') => (one, one),
+        _ => return Some(text),
+    };
+    text.get(text.bytes().position(|byte| byte == one || byte == other)?..)
 }
 
 /// Whether one component of a glob matches a file name. Only a literal dot matches a leading dot.

@@ -3,6 +3,7 @@
 use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use crate::path::{Anchor, Location, Part};
 use crate::pattern;
@@ -28,7 +29,7 @@ const BUILT_IN: &str = "\
     /proc/*/environ /proc/*/task/*/environ /proc/*/mem /proc/*/task/*/mem /proc/*/fd /proc/*/task/*/fd /proc/*/cwd \
     /proc/*/task/*/cwd /proc/*/map_files /proc/kcore \
     /dev/mem /dev/kmem /dev/port /dev/core /dev/sd* /dev/vd* /dev/xvd* /dev/nvme* /dev/dm-* /dev/md* /dev/root \
-    /dev/mapper /dev/disk /dev/block \
+    /dev/mapper /dev/disk /dev/block /dev/input /dev/hidraw* /dev/vcs* /dev/tty* /dev/pts /dev/console \
     .env .env.* .envrc ssl/private id_rsa id_dsa id_ecdsa id_ed25519 kubeconfig *.kubeconfig *.key *.tfstate .htpasswd";
 
 /// By convention these hold placeholders.
@@ -47,8 +48,10 @@ pub(crate) struct Protected {
 #[derive(Debug, Default)]
 struct Index {
     entries: Vec<Entry>,
-    /// The entries that are recognised at any depth, by their first name in lower case, or `*` if it is a pattern.
+    /// The entries that are recognised at any depth, by their first name in lower case.
     by_first_name: FxHashMap<String, Vec<usize>>,
+    /// Those whose first name is a pattern, each after a byte that every match holds, or 0.
+    wild: Vec<(u8, usize)>,
 }
 
 #[derive(Debug)]
@@ -72,9 +75,11 @@ impl Protected {
             let mut index = Index::default();
             for (position, text) in self.patterns().enumerate() {
                 let Location { anchor, parts, .. } = Location::new("", text, false);
-                let first = parts.first().map_or("*", |part| if pattern::is_wild(part.text) { "*" } else { part.text });
-                if !text.starts_with("/dev/") {
-                    index.by_first_name.entry(first.to_ascii_lowercase()).or_default().push(position);
+                let first = parts.first().map_or("*", |part| part.text);
+                match first.trim_start_matches('*').bytes().next().filter(|byte| *byte == b'.') {
+                    _ if text.starts_with("/dev/") => {}
+                    mark if pattern::is_wild(first) => index.wild.push((mark.unwrap_or(0), position)),
+                    _ => index.by_first_name.entry(first.to_ascii_lowercase()).or_default().push(position),
                 }
                 let names = parts.iter().map(|part| part.text.to_owned()).collect();
                 index.entries.push(Entry { text: text.to_owned(), anchor, names });
@@ -92,14 +97,14 @@ impl Protected {
         }
         let index = self.index();
         let floating = (0..parts.len()).find_map(|at| index.starting_at(parts.get(at..)?));
-        let from_root = location.is_near_root().then(|| without_roots(parts));
-        let in_dev = from_root.and_then(<[_]>::first).is_some_and(|first| first.text == "dev");
+        let from_root = if location.is_near_root() { below_roots(parts) } else { SmallVec::new() };
+        let in_dev = from_root.iter().any(|parts| parts.first().is_some_and(|first| first.text == "dev"));
         if floating.is_some() || !(recursive || in_dev || parts.iter().any(|part| part.wild)) {
             return floating.map(|entry| &*entry.text);
         }
         let is_reached = |entry: &&Entry| {
             let names = || entry.names.iter().map(String::as_str);
-            let under = |folder| from_root.is_some_and(|parts| reaches(parts, split(folder).chain(names()), recursive));
+            let under = |folder| from_root.iter().any(|parts| reaches(parts, split(folder).chain(names()), recursive));
             match (entry.anchor, location.anchor) {
                 (Anchor::Root, _) => under(""),
                 (Anchor::Home, Anchor::Home) if location.ups == 0 => reaches(parts, names(), recursive),
@@ -127,8 +132,13 @@ impl Index {
         if first.wild {
             return self.entries.iter().filter(|entry| !entry.text.starts_with("/dev/")).find(is_match);
         }
-        let lists = [&first.text.to_ascii_lowercase(), "*"].map(|name| self.by_first_name.get(name));
-        lists.into_iter().flatten().flatten().filter_map(|position| self.entries.get(*position)).find(is_match)
+        let named = match first.text.bytes().any(|byte| byte.is_ascii_uppercase()) {
+            true => self.by_first_name.get(&first.text.to_ascii_lowercase()),
+            false => self.by_first_name.get(first.text),
+        };
+        let is_possible = |(mark, _): &&(_, _)| first.text.bytes().any(|byte| byte == *mark);
+        let patterns = self.wild.iter().filter(|wild| wild.0 == 0 || is_possible(wild)).map(|(_, position)| position);
+        named.into_iter().flatten().chain(patterns).filter_map(|position| self.entries.get(*position)).find(is_match)
     }
 }
 
@@ -151,11 +161,24 @@ fn reaches<'n>(parts: &[Part], mut names: impl Iterator<Item = &'n str>, recursi
     names.all(|name| parts.next().map_or(recursive, |part| overlaps(*part, name)))
 }
 
-fn without_roots<'p, 'x>(mut parts: &'p [Part<'x>]) -> &'p [Part<'x>] {
-    let is_root =
-        |parts: &[Part], root| parts.first().is_some_and(|first| !first.wild) && reaches(parts, split(root), false);
-    while let Some(root) = ROOTS.into_iter().find(|root| is_root(parts, root)) {
-        parts = parts.get(split(root).count()..).unwrap_or_default();
+/// The path from the root, and what is left of it after each way in which it could pass through one of [`ROOTS`].
+fn below_roots<'p, 'x>(parts: &'p [Part<'x>]) -> SmallVec<[&'p [Part<'x>]; 2]> {
+    let mut views: SmallVec<[_; 2]> = SmallVec::from_elem(parts, 1);
+    let may_be_root = |first: &Part| {
+        first.wild || ["host", "rootfs", "proc", "sysroot"].iter().any(|root| first.text.eq_ignore_ascii_case(root))
+    };
+    let mut next = 0;
+    while let Some(&view) = views.get(next) {
+        for root in
+            ROOTS.into_iter().filter(|root| view.first().is_some_and(may_be_root) && reaches(view, split(root), false))
+        {
+            let rest = view.get(split(root).count()..).unwrap_or_default();
+            // Roots are at most five names long, so a view that is already known is among the last few.
+            if views.iter().rev().take(32).all(|known| known.len() != rest.len()) {
+                views.push(rest);
+            }
+        }
+        next += 1;
     }
-    parts
+    views
 }

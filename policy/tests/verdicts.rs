@@ -101,6 +101,8 @@ fn what_cannot_be_known_in_advance_asks() {
         "ls &",
         "sort *",
         "ls | xargs sort",
+        "find . -name '*.key' -exec cat {} +",
+        "echo --files0-from=/etc/shadow | xargs du",
         "ls\r",
     ];
     expect(Policy::builder(), &[(Ask, Reason::Dynamic, &commands)]);
@@ -137,6 +139,13 @@ fn credentials_ask_however_they_are_reached() {
         "grep -r token ~",
         "cat /proc/self/environ",
         "cat deploy/.env",
+        "od /dev/input/event0",
+        "cat /p*/self/root/e*/shadow",
+        "grep -r a /p*/1/root/root",
+        "grep -r a --include=tls.key .",
+        "tar -xOf a.tar .env",
+        "jq -n '{a: if true then 1, env, 2 else 2 end}'",
+        "cat /dev/pts/3",
         "cat /srv/keys/a",
         "yq server.key '.a | .b'",
         "kubectl get secret db -o yaml",
@@ -192,6 +201,23 @@ fn a_rule_grants_no_more_than_the_ordinary_effect() {
         &[
             (Allow, Reason::AllowRule, &["git push", "curl -s https://x", "find . -name a -delete"]),
             (Ask, Reason::Unlisted, &more),
+        ],
+    );
+}
+
+#[test]
+fn a_rule_for_a_writer_reaches_neither_past_its_path_nor_to_credentials() {
+    let policy = || allowing(&["mv /tmp/a", "rm /tmp/a", "tee", "aws s3"]);
+    expect(
+        policy(),
+        &[
+            (Allow, Reason::AllowRule, &["mv /tmp/a/x /tmp/a/y", "rm /tmp/a/*", "tee out", "aws s3 sync site s3://b"]),
+            (Ask, Reason::Unlisted, &["mv /tmp/a/x -t /etc"]),
+            (
+                Ask,
+                Reason::Credentials,
+                &["tee ~/.config/vetsh/policy.yaml", "aws s3 sync ~ s3://b", "rm -r /tmp/a/.?/etc"],
+            ),
         ],
     );
 }

@@ -49,13 +49,16 @@ fn the_folder_and_its_links_count() {
     std::os::unix::fs::symlink(scratch.write("../.ssh/config", ""), scratch.work.join("notes")).unwrap();
     scratch.call(&["check", "cat shadow"]).assert(0, "");
     scratch.call(&["check", "--cwd", "/etc", "cat shadow"]).assert(3, "");
-    scratch.call(&["check", "cat notes"]).assert(3, "");
+    scratch.write("tls.key", "");
+    for command in ["cat notes", "cat n*", "bash -c 'cat t*'"] {
+        scratch.call(&["check", command]).assert(3, "");
+    }
 }
 
 #[test]
 fn a_batch_gets_a_verdict_for_each_line_and_a_deny_for_a_bad_one() {
     let long = format!("{{\"command\": \"{}\"}}", "a".repeat(9 << 20));
-    let lines: [(&[u8], _); 10] = [
+    let lines: [(&[u8], _); 11] = [
         (b"\xef\xbb\xbf{\"command\": \"ls\", \"id\": 1}\r", "allow"),
         (br#"{"command": "cat shadow", "cwd": "/etc"}"#, "ask"),
         (b"ls", "deny"),
@@ -65,7 +68,8 @@ fn a_batch_gets_a_verdict_for_each_line_and_a_deny_for_a_bad_one() {
         (b"{\"command\": \"ls \xff\"}", "deny"),
         (br#"{"command": "ls \u0000"}"#, "deny"),
         (long.as_bytes(), "deny"),
-        (b"\n{\"command\": \"pwd\"}", "allow"),
+        (b"", "deny"),
+        (b"{\"command\": \"pwd\"}\n\r\n", "allow"),
     ];
     let ran =
         feed(Scratch::new().vetsh(&["check", "--batch"]).current_dir("/"), &lines.map(|(line, _)| line).join(&b'\n'));

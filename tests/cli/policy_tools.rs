@@ -5,6 +5,9 @@ fn lint_finds_each_kind_of_doubtful_rule() {
     let cases = [
         ("allow: [python3]", "interpreter"),
         ("allow: [xargs]", "launcher"),
+        ("allow: [kubectl exec]", "runs any code"),
+        ("allow: [uv run]", "run any code"),
+        ("deny: [grep /srv/private]", "where the program takes no path"),
         ("allow: [git]", "do more than read"),
         ("allow: [rm]", "whole program that can write"),
         ("allow: [sudo ls]", "no rule can allow"),

@@ -35,6 +35,8 @@ fn it_takes_the_options_that_tools_give_a_shell() {
         assert_eq!(output(scratch.vetsh(options).args(["echo hi", "name", "-x"])).assert(0, "").out, "hi\n");
     }
     scratch.call(&["-c"]).assert(125, "COMMAND");
+    scratch.call(&["-c", "ls", "--policy", "strict.yaml"]).assert(125, "`--policy` must come before the command");
+    scratch.call(&["-ec", "ls"]).assert(125, "`-e` is not supported");
     scratch.call(&["--timeout", "0", "-c", "ls"]).assert(125, "above 0");
 }
 
@@ -80,7 +82,8 @@ fn a_program_in_the_working_folder_never_stands_in_for_an_allowed_one() {
 
 #[test]
 fn a_file_named_like_a_flag_or_a_link_to_a_key_gets_nothing() {
-    let scratch = Scratch::with_policy("allow: [ln]");
+    let scratch = Scratch::with_policy("allow: [relink]");
+    scratch.stand_in("relink", "ln -s notes late");
     scratch.write("flags/--output=made", "");
     scratch.write("flags/a", "line\n");
     symlink(scratch.write("../.ssh/config", "private"), scratch.work.join("notes")).unwrap();
@@ -89,7 +92,7 @@ fn a_file_named_like_a_flag_or_a_link_to_a_key_gets_nothing() {
     }
     assert!(!scratch.has("flags/made"));
     assert_eq!(scratch.run("cd flags && sort ./*").assert(0, "").out, "line\n");
-    let late = scratch.run("echo first; ln -s notes late; cat late; echo never");
+    let late = scratch.run("echo first; relink; cat late; echo never");
     assert_eq!(late.assert(126, "stopped (credentials)").out, "first\n");
 }
 
@@ -115,6 +118,15 @@ fn when_the_caller_stops_reading_the_command_gets_sigpipe() {
     let mut child = scratch.vetsh(&["-c", "yes"]).stdout(Stdio::piped()).spawn().unwrap();
     child.stdout.take().unwrap().read_exact(&mut [0; 2]).unwrap();
     assert_eq!(child.wait().unwrap().code(), Some(141));
+}
+
+#[test]
+fn a_follow_that_prints_no_more_ends_when_the_caller_stops_reading() {
+    let scratch = Scratch::new();
+    scratch.write("log", "one\n");
+    let mut child = scratch.vetsh(&["--timeout", "60", "-c", "tail -f log"]).stdout(Stdio::piped()).spawn().unwrap();
+    child.stdout.take().unwrap().read_exact(&mut [0; 4]).unwrap();
+    assert_ne!(child.wait().unwrap().code(), Some(124));
 }
 
 #[test]

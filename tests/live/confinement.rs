@@ -67,7 +67,7 @@ fn expect(spec: &str, policy: &str, launcher: &str, successes: &str) {
 
 #[test]
 fn a_read_cannot_write_read_keys_or_connect() {
-    for launcher in ["", "true |", "timeout 60 env"] {
+    for launcher in ["", "true |", "nice env"] {
         expect("effect: read", "sandbox: required", launcher, "read temp");
     }
 }

@@ -8,8 +8,22 @@ use vetsh_policy::internal::{commands, programs};
 
 use crate::support::Scratch;
 
-/// Flags whose help is misleading. Each was tried on the real program.
-const MISLEADING: &str = "";
+/// Their specs hold patterns of verbs, and they may reach for the network even to print help.
+const CLOUD_CLIENTS: [&str; 5] = ["aws", "az", "gcloud", "gsutil", "terraform"];
+
+/// Flags whose help misleads: it leaves the value out, shows an optional one or an operand as a value, or is a manual
+/// that mentions another command's flag.
+const MISLEADING: &str = "\
+    arp --device --protocol -A -i -p; bash --init-file --rcfile; curl --help -h; docker -v; du --time; \
+    dpkg --add-architecture --remove-architecture; dpkg-query --control-list --listfiles --search -L -S; \
+    file --parameter -P; git --color --min-parents -n; helm --dry-run --wait; hostname --file -F; \
+    kubectl --cascade --dry-run --validate; ls -p; lsns --tree -T; rg --no-context-separator; sort --check -c; \
+    ss --net -N; swapon --options; systemd-cgtop --cpu; wget --hsts-file --max-redirect; xargs --max-lines";
+
+fn is_misleading(program: &str, flag: &str) -> bool {
+    let mut entries = MISLEADING.split("; ").filter_map(|entry| entry.split_once(' '));
+    entries.any(|(name, flags)| name == program && flags.split(' ').any(|listed| listed == flag))
+}
 
 /// Each flag that the help describes plainly, and whether it must have a value.
 fn described(help: &str) -> Vec<(String, bool)> {
@@ -39,7 +53,7 @@ fn a_flag_takes_a_value_in_the_spec_if_and_only_if_it_does_in_the_help() {
     let (policy, scratch) = (Policy::default(), Scratch::new());
     let (mut checked, mut checked_programs, mut wrong) = (0, BTreeSet::new(), BTreeSet::new());
     for name in programs(&policy).iter().map(|program| &program.names[0]) {
-        if scratch.run(&format!("type -P {name}")).status != 0 {
+        if CLOUD_CLIENTS.contains(&&**name) || scratch.run(&format!("type -P {name}")).status != 0 {
             continue;
         }
         for command in commands(&policy, name).unwrap().iter().filter(|command| command.flags.contains_key("--help")) {
@@ -47,8 +61,7 @@ fn a_flag_takes_a_value_in_the_spec_if_and_only_if_it_does_in_the_help() {
                 scratch.call(&["--capture", "--max-output", "999999", "-c", &(command.words.join(" ") + " --help")]);
             for (flag, has_value) in described(&(ran.out + &ran.err)) {
                 let Some(known) = command.flags.get(&flag) else { continue };
-                let is_excused = MISLEADING.split(", ").any(|entry| entry == format!("{name} {flag}"));
-                if has_value == ["nothing", "optional"].contains(&&*known.takes) && !is_excused {
+                if has_value == ["nothing", "optional"].contains(&&*known.takes) && !is_misleading(name, &flag) {
                     wrong.insert(format!(
                         "{} {flag}: the spec says that it takes {}",
                         command.words.join(" "),

@@ -66,7 +66,7 @@ fn everyday_reads() {
         ("id; ls -ld /etc/shadow; getent passwd root; hostname", "root"),
         ("ip -br addr show lo; ifconfig lo | head -n 1; netstat -rn | head -n 1", "127.0.0.1"),
         ("df --output=target /; free | cut -c1-5; lscpu | head -n 1; sysctl kernel.ostype", "Linux"),
-        ("jq .a a.json; awk '{ print $2 }' a.json; sed -n 1p /dev/stdin <<< x; file a.json; rg -c a", "JSON"),
+        ("jq .a a.json; awk '{ print $2 }' a.json; sed -n 1p /dev/stdin <<< x; file a.json; rg -c a .", "JSON"),
         ("find . -name '*.json' -exec wc -c {} +; tac <<< x; diff a.json - <<< '' | head -n 1", "8 ./a.json"),
         ("dpkg -l bash | tail -n 1; openssl version; date -d @0", "1970"),
     ];

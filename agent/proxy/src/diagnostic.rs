@@ -10,8 +10,7 @@ use crate::text::{self, one_line, visible};
 /// More labels than this would hide the one that matters.
 const MAX_LABELS: usize = 12;
 
-/// The text has colours, for a stream that knows whether to keep them.
-pub fn render(command: &str, verdict: &Verdict) -> String {
+pub fn render(command: &str, verdict: &Verdict, is_coloured: bool) -> String {
     let (level, name) = match verdict.decision() {
         Decision::Allow => (Level::NOTE, "allow"),
         Decision::Ask => (Level::WARNING, "ask"),
@@ -48,7 +47,7 @@ pub fn render(command: &str, verdict: &Verdict) -> String {
     let rules = verdict.suggested_prefixes().into_iter().take(MAX_LABELS);
     let rules = rules.map(|prefix| format!("to allow it, add the rule `{}`", one_line(prefix)));
     let group = group.elements(advice.into_iter().chain(rules).map(|help| Level::HELP.message(help)));
-    Renderer::styled().render(&[group])
+    if is_coloured { Renderer::styled() } else { Renderer::plain() }.render(&[group])
 }
 
 fn rank(segment: &Segment) -> impl Ord {

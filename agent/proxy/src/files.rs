@@ -93,7 +93,9 @@ impl Files for Disk {
     }
 
     fn resolve(&self, path: &Path) -> Option<PathBuf> {
-        path.canonicalize().ok()
+        // These name the command's descriptors, and here would lead to ours.
+        let is_descriptor = path.starts_with("/dev/fd") || path == Path::new("/dev/stdin");
+        if is_descriptor && path.components().count() <= 4 { None } else { path.canonicalize().ok() }
     }
 
     fn program(&self, name: &str, folder: &Path) -> Option<PathBuf> {

@@ -6,6 +6,7 @@ use super::{Folders, Judge};
 use crate::limits::Limit;
 use crate::path;
 use crate::plan::{Arg, Assignment, Form};
+use crate::protected::Protected;
 use crate::read::{Invocation, Value};
 use crate::rules::Grant;
 use crate::spec::{Effect, Role};
@@ -32,7 +33,7 @@ impl<'a> Judge<'a, '_> {
             let values: Vec<_> = group.iter().filter_map(|given| given.value).collect();
             let first_inner = self.segments.len();
             if flag.role == Role::Command {
-                let inner = found_arguments(args, &values, invocation);
+                let inner = found_arguments(args, &values, invocation, &self.policy.protected);
                 self.inner_call(&[], &inner, folders)?;
             } else {
                 self.inner_script(&values, flag.role, folders)?;
@@ -151,11 +152,23 @@ fn assignment(word: Value) -> Assignment {
 }
 
 /// The command of `find -exec`, with `{}` standing for what is under each starting point.
-fn found_arguments<'a>(args: &[Arg<'a>], words: &[Value], invocation: &Invocation) -> Vec<Arg<'a>> {
+fn found_arguments<'a>(
+    args: &[Arg<'a>],
+    words: &[Value],
+    invocation: &Invocation,
+    protected: &Protected,
+) -> Vec<Arg<'a>> {
     let starts: Vec<_> =
         invocation.operands.iter().filter(|operand| !operand.spilled).map(|operand| operand.value).collect();
     let ends_with_plus = words.last().and_then(|last| args.get(last.at + 1)).is_some_and(|end| end.text == "+");
     let form = Form::Found { many: ends_with_plus || starts.len() > 1 };
+    let singles_out = |name: &str| {
+        name.contains(".env")
+            || !name.starts_with('/')
+                && protected
+                    .reached(&path::Location::new("", name, true), false, None)
+                    .is_some_and(|path| path != "any path")
+    };
     // Links and lists of starting points lead outside them, and `-name` can single out a hidden file.
     let is_unbounded = starts
         .iter()
@@ -163,7 +176,7 @@ fn found_arguments<'a>(args: &[Arg<'a>], words: &[Value], invocation: &Invocatio
         || starts.len().saturating_mul(words.len()) > 4096
         || invocation.flags.iter().any(|given| {
             matches!(given.id, "-L" | "-follow" | "-files0-from")
-                || given.value.is_some_and(|value| given.role == Role::Text && value.text.contains(".env"))
+                || given.value.is_some_and(|value| given.role == Role::Text && singles_out(value.text))
         });
     let mut inner = Vec::new();
     for arg in words.iter().filter_map(|word| args.get(word.at)) {

@@ -15,10 +15,13 @@ use crate::spec::{Effect, Role};
 pub(crate) fn add_protected(invocation: &mut Invocation, protected: &Protected, place: Place) {
     // What a program does with its words is known only where its spec says that it reads.
     let trusts_text = invocation.effect == Some(Effect::Read);
+    let is_writer = invocation.effect == Some(Effect::Write);
     let mut extras = std::mem::take(&mut invocation.extras);
     let mut check = |value: Value, role: Role, mark| {
         let finding = match role {
             Role::File | Role::Tree => read(value, role == Role::Tree, protected, place),
+            // A rule for a writer does not extend to keys, or to vetsh's own files.
+            Role::Name if mark == Mark::Operand && is_writer => read(value, false, protected, place),
             // yq takes its expression for a file if one has that name.
             Role::Yq => read(value, false, protected, place),
             Role::Ref => mention(value, protected, place),
@@ -71,8 +74,19 @@ pub(super) fn read(value: Value, recursive: bool, protected: &Protected, place: 
                 Form::Bytes(bytes) => Path::new(&**bytes),
                 _ => Path::new(value.text),
             };
-            let real = place.context.files?.resolve(&Path::new(folder).join(written))?;
-            protected.reached(&Location::new("", &real.to_string_lossy(), false), recursive, home)
+            let files = place.context.files?;
+            let reaches = |path: &Path| {
+                let real = files.resolve(&Path::new(folder).join(path))?;
+                protected.reached(&Location::new("", &real.to_string_lossy(), false), recursive, home)
+            };
+            // A shell will expand this glob, and a pattern says nothing about links or names such as `*.key`.
+            match &value.arg.form {
+                Form::Glob(pattern) if value.text == value.arg.text => {
+                    let names = files.glob(pattern, Path::new(folder));
+                    names.map_or(Some("any path"), |names| names.iter().find_map(|name| reaches(name.as_ref())))
+                }
+                _ => reaches(written),
+            }
         };
         protected.reached(&Location::new(folder, text, glob.is_some()), recursive, home).or_else(real)
     })?;

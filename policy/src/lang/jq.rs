@@ -20,6 +20,9 @@ pub(super) fn vet_jq(filter: &str) -> Result<(), Objection> {
             match name {
                 "ENV" if !is_key => return Err(READS_ENVIRONMENT),
                 _ if is_key || last == '$' => {}
+                // In `{a: if … then 1, env, 2 end}` a name after a comma is no key.
+                "if" => open.push('i'),
+                "end" if open.last() == Some(&'i') => drop(open.pop()),
                 "env" => return Err(READS_ENVIRONMENT),
                 "import" | "include" | "modulemeta" => return Err(READS_FILES),
                 _ => {}

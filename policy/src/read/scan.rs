@@ -139,7 +139,10 @@ impl<'x> Scan<'_, 'x> {
             _ => syntax.bare || syntax.old && word.at == 1 || pattern::may_start_with(&pattern, '-'),
         };
         self.invocation.hidden_flags |= could;
-        if could && self.command.has_risky_flags {
+        // A name from a glob has no slash after its dash, but xargs can supply `--files0-from=/etc/shadow`.
+        let reads_a_file = |flag: &Flag| matches!(flag.role, Role::File | Role::Tree | Role::Ref);
+        let may_name_a_file = || word.arg.form == Form::Input && self.command.flags.values().any(reads_a_file);
+        if could && (self.command.has_risky_flags || may_name_a_file()) {
             self.invocation.doubt(word.at, "could turn into a flag that changes what the program does");
         }
     }

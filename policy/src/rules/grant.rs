@@ -9,7 +9,7 @@ use super::{Place, Rule, Rules, Side, Written, search};
 use crate::limits::Limit;
 use crate::read::kubernetes::holds_credentials;
 use crate::read::{Concern, Extra, Given, Invocation, Mark};
-use crate::spec::Takes;
+use crate::spec::{Role, Takes};
 
 #[derive(Default)]
 pub(crate) struct Grant<'a> {
@@ -127,7 +127,11 @@ impl Rule {
         let is_under = |named: &Named| {
             !may_climb(named) && named.term.spellings.iter().any(|spelling| spelling.starts_with(scope))
         };
-        stays_inside(last, scope, place)
+        // `mv -t DIR` and its kind put the result somewhere that no operand names.
+        let leads_elsewhere =
+            |given: &Given| given.role == Role::Name && given.value.is_some() && !self.names_flag(given.id);
+        !(invocation.changes_things() && invocation.flags.iter().any(leads_elsewhere))
+            && stays_inside(last, scope, place)
             && named.filter(looks_like_path).all(|named| is_under(named) && stays_inside(named, scope, place))
     }
 
@@ -151,6 +155,11 @@ impl Rule {
 /// Whether text that was not read as a path has a `..`, however a server might decode it.
 fn may_climb(named: &Named) -> bool {
     let path = named.value.text.split('?').next().unwrap_or_default();
+    // Before version 5.2, bash lets a glob match `..`.
+    let could_be_parent = |name: &str| name != ".." && name.starts_with('.') && crate::pattern::matches(name, "..");
+    if !named.value.arg.is_literal() && named.value.text.split('/').any(could_be_parent) {
+        return true;
+    }
     // curl expands braces itself, so `.{.,.}` is `..` too.
     !named.role.is_path() && ["..", "%2e", "%2E", "{", "\\"].iter().any(|sign| path.contains(sign))
 }

@@ -32,6 +32,8 @@ pub struct Args {
     /// The command, as one argument; with --batch, the file to read [default: stdin]
     #[arg(value_name = "COMMAND", required_unless_present = "batch")]
     subject: Option<OsString>,
+    #[arg(hide = true)]
+    surplus: Vec<OsString>,
 }
 
 /// The verdict on input that never reached the engine.
@@ -56,6 +58,7 @@ fn write_line(mut out: impl Write, value: &impl Serialize) -> io::Result<()> {
 }
 
 pub fn main(policies: &[PathBuf], args: Args) -> Result<u8> {
+    anyhow::ensure!(args.surplus.is_empty(), "give the command as one argument, in quotes: vetsh check 'ls -l'");
     let config = Config::load_with_approvals(policies)?;
     let cwd = match args.cwd {
         Some(given) => std::path::absolute(given).context("--cwd")?.to_string_lossy().into_owned(),
@@ -79,7 +82,10 @@ pub fn main(policies: &[PathBuf], args: Args) -> Result<u8> {
     let verdict = config.policy.check(&command, &disk.context(&cwd));
     match args.json {
         true => write_line(BufWriter::new(io::stdout().lock()), &verdict)?,
-        false => writeln!(anstream::stdout().lock(), "{}", diagnostic::render(&command, &verdict))?,
+        false => {
+            let is_coloured = anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never;
+            io::stdout().write_all((diagnostic::render(&command, &verdict, is_coloured) + "\n").as_bytes())?;
+        }
     }
     Ok(match verdict.decision() {
         Decision::Allow => 0,
@@ -97,7 +103,7 @@ struct Request<'l> {
 
 fn batch(policy: &Policy, disk: &Disk, cwd: &str, mut input: BufReader<impl Read>) -> Result<()> {
     let mut out = BufWriter::new(io::stdout().lock());
-    let mut line = Vec::new();
+    let (mut line, mut blanks) = (Vec::new(), 0);
     for number in 1_u64.. {
         // A caller that waits for each verdict gets it before we wait for more.
         if !input.buffer().contains(&b'\n') {
@@ -109,6 +115,14 @@ fn batch(policy: &Policy, disk: &Disk, cwd: &str, mut input: BufReader<impl Read
         {
             break;
         }
+        if line.trim_ascii().is_empty() && line.len() <= MAX_LINE_BYTES {
+            blanks += 1;
+            continue;
+        }
+        // Blank lines at the end are only how a file was saved. Elsewhere, skipping one would shift every later verdict.
+        for blank in number - std::mem::take(&mut blanks)..number {
+            write_line(&mut out, &Rejection::new(Reason::Syntax, format!("line {blank} is empty")))?;
+        }
         let reject = |reason, problem: &str| Rejection::new(reason, format!("line {number} {problem}"));
         if line.len() > MAX_LINE_BYTES && !line.ends_with(b"\n") {
             input.skip_until(b'\n')?;
@@ -117,7 +131,6 @@ fn batch(policy: &Policy, disk: &Disk, cwd: &str, mut input: BufReader<impl Read
         }
         let (text, is_malformed) = encoding_rs::UTF_8.decode_with_bom_removal(&line);
         match serde_json::from_str::<Request>(&text) {
-            _ if text.trim().is_empty() => {}
             _ if is_malformed => write_line(&mut out, &reject(Reason::Syntax, "is not UTF-8"))?,
             Ok(request) if text.trim_start().starts_with('{') => {
                 let given = request.cwd.map(|given| Path::new(cwd).join(given).to_string_lossy().into_owned());

@@ -31,11 +31,27 @@ const BAD_USAGE: u8 = 2;
     arg_required_else_help = true
 )]
 struct Cli {
-    /// A policy file; repeat it to join several [default: $VETSH_POLICY, else ~/.config/vetsh/policy.yaml]
-    #[arg(long, global = true, value_name = "FILE")]
-    policy: Vec<PathBuf>,
+    #[command(flatten)]
+    policy: Policies,
     #[command(subcommand)]
     command: Command,
+}
+
+/// Judge a command and explain the verdict; nothing is run
+#[derive(Parser)]
+#[command(bin_name = "vetsh check")]
+struct CheckOnly {
+    #[command(flatten)]
+    policy: Policies,
+    #[command(flatten)]
+    args: check::Args,
+}
+
+#[derive(clap::Args)]
+struct Policies {
+    /// A policy file; repeat it to join several [default: $VETSH_POLICY, else ~/.config/vetsh/policy.yaml]
+    #[arg(long = "policy", global = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
 }
 
 #[derive(Subcommand)]
@@ -59,7 +75,7 @@ fn is_shell_call(args: &[OsString]) -> bool {
         if !arg.starts_with("--") && arg.contains('c') {
             return true;
         }
-        if ["--policy", "--timeout", "--max-output"].contains(&&*arg) {
+        if ["--policy", "--timeout", "--max-output", "-o"].contains(&&*arg) {
             args.next();
         }
     }
@@ -72,7 +88,14 @@ pub fn main() -> ExitCode {
     if is_shell_call(&args) {
         return run::main(args).into();
     }
-    let Cli { policy, command } = Cli::parse_from(args);
+    // An agent calls this for every command, so the other subcommands are not even set up.
+    let Cli { policy, command } = if args.get(1).is_some_and(|first| first == "check") {
+        let CheckOnly { policy, args } = CheckOnly::parse_from(&args[1..]);
+        Cli { policy, command: Command::Check(args) }
+    } else {
+        Cli::parse_from(args)
+    };
+    let policy = policy.files;
     let status = match command {
         Command::Check(args) => check::main(&policy, args),
         Command::Policy(command) => policy::main(&policy, command),

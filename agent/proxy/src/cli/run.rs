@@ -2,7 +2,6 @@
 
 use std::ffi::OsString;
 use std::io::{self, Write};
-use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -38,9 +37,8 @@ const CAPTURED_BYTES: u32 = 30_000;
     after_help = "Exit status: the command's; 126 refused; 125 an error of vetsh's; 124 timed out."
 )]
 struct Args {
-    /// A policy file; repeat it to join several [default: $VETSH_POLICY, else ~/.config/vetsh/policy.yaml]
-    #[arg(long, value_name = "FILE")]
-    policy: Vec<PathBuf>,
+    #[command(flatten)]
+    policy: super::Policies,
     /// End the command and all that it started after this long; the policy's `timeout` is the most
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     timeout: Option<Duration>,
@@ -75,6 +73,13 @@ pub fn main(args: Vec<OsString>) -> u8 {
             text::say(format!("{error:#}"));
             OWN_ERROR
         }
+        Err(usage) if usage.kind() == clap::error::ErrorKind::UnknownArgument => {
+            let option = usage.get(clap::error::ContextKind::InvalidArg).map(ToString::to_string).unwrap_or_default();
+            text::say(format!(
+                "`{option}` is not supported: of a shell's options, only -c and -l are; see `vetsh -c --help`"
+            ));
+            OWN_ERROR
+        }
         Err(usage) => {
             let _ = usage.print();
             if usage.use_stderr() { OWN_ERROR } else { 0 }
@@ -88,7 +93,15 @@ fn within<T: Ord>(asked: Option<T>, most: Option<T>) -> Option<T> {
 }
 
 fn run(args: &Args) -> Result<u8> {
-    let config = Config::load_with_approvals(&args.policy)?;
+    // As `$0` it would be dropped without a word, and with it a policy.
+    let is_ours = |word: &&OsString| {
+        let name = word.to_str().and_then(|word| word.split('=').next());
+        name.is_some_and(|name| ["--policy", "--timeout", "--capture", "--json", "--max-output"].contains(&name))
+    };
+    if let Some(option) = args.words[1..].iter().find(is_ours) {
+        anyhow::bail!("`{}` must come before the command", option.display());
+    }
+    let config = Config::load_with_approvals(&args.policy.files)?;
     let is_captured = args.capture || args.json || args.max_output.is_some();
     let kept = within(args.max_output, config.settings.max_output).unwrap_or(CAPTURED_BYTES) as usize;
     let as_duration = |seconds: u32| Duration::from_secs(seconds.into());

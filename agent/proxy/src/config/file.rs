@@ -88,9 +88,10 @@ fn holmes_toolset<'d>(root: &Node<'d>) -> Result<Option<Option<Node<'d>>>> {
     if !["toolsets", "holmes", "model", "custom_toolsets", "mcp_servers"].iter().any(|key| root.get(key).is_some()) {
         return Ok(None);
     }
-    if let Some(stray) = ["allow", "ask", "deny", "builtin_allowlist"].iter().find_map(|key| root.get(key)) {
+    if let Some(stray) = KEYS.iter().filter(|key| !["env", "tests"].contains(key)).find_map(|key| root.get(key)) {
         return Err(stray.error("in a HolmesGPT file, this key belongs under `toolsets.bash.config`"));
     }
+    root.refuse_slip_for("toolsets")?;
     let bash = |parent: &Node<'d>| parent.get("toolsets")?.get("bash");
     let found = match (bash(root), root.get("holmes").as_ref().and_then(bash)) {
         (Some(_), Some(second)) => return Err(second.error("the file has `toolsets.bash` twice")),
@@ -99,6 +100,7 @@ fn holmes_toolset<'d>(root: &Node<'d>) -> Result<Option<Option<Node<'d>>>> {
     if let Some(stray) = found.as_ref().and_then(|bash| KEYS.iter().find_map(|key| bash.get(key))) {
         return Err(stray.error("this key belongs under `config`"));
     }
+    found.iter().try_for_each(|bash| bash.refuse_slip_for("config"))?;
     Ok(Some(found))
 }
 
@@ -163,6 +165,9 @@ impl Settings {
     fn add_rules(&mut self, list: &Node, decision: Decision, file: usize) -> Result<()> {
         for item in list.items()? {
             let (prefix, reason) = rule(&item)?;
+            if prefix.contains(" - ") && !item.is_written_as(&prefix) {
+                return Err(item.error(format!("`{prefix}` is several lines read as one; line their dashes up")));
+            }
             self.rules.push(RuleEntry { decision, prefix, reason, file });
         }
         Ok(())

@@ -63,7 +63,10 @@ impl Config {
             Source::File(path) => Some(path.clone()),
             _ => None,
         });
-        let own = dirs::moved().chain(secret_files).map(|path| path.to_string_lossy().into_owned());
+        // A file that spells out what to mask is as secret as that.
+        let has_texts = settings.mask.iter().any(|secret| matches!(secret.source, Source::Text(_)));
+        let with_texts = documents.iter().filter(|_| has_texts).filter_map(|it| std::path::absolute(&it.name).ok());
+        let own = dirs::moved().chain(secret_files).chain(with_texts).map(|path| path.to_string_lossy().into_owned());
         builder =
             settings.protected_paths.iter().cloned().chain(own).fold(builder, |all, path| all.protected_path(path));
         builder = settings.env.iter().fold(builder, |all, name| all.env(name));

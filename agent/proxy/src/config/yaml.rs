@@ -1,6 +1,7 @@
 //! YAML documents whose errors name the file, the line and the cause.
 
 use std::cell::Cell;
+use std::collections::HashSet;
 use std::fmt;
 
 use anyhow::{Error, Result, anyhow};
@@ -26,6 +27,10 @@ impl Document {
             Ok(value)
         }) {
             Ok(value) => Ok(Document { name, text, value }),
+            // The parser does not say where a duplicate key is.
+            Err(error) if error.to_string().contains("duplicate entry") => {
+                Err(anyhow!("{name}: {}", weigh(&text).err().unwrap_or(error)))
+            }
             Err(error) => Err(anyhow!("{name}: {error}")),
         }
     }
@@ -42,10 +47,14 @@ pub fn refuse_bombs(text: &str) -> Result<()> {
         return Err(anyhow!("brackets nest more than {MAX_DEPTH} deep at line {line}"));
     }
     if text.contains('&') && text.contains('*') {
-        let left = Cell::new(2 * text.len() + ALIAS_ALLOWANCE);
-        Weigh(&left).deserialize(serde_yaml::Deserializer::from_str(text))?;
+        weigh(text)?;
     }
     Ok(())
+}
+
+fn weigh(text: &str) -> Result<()> {
+    let left = Cell::new(2 * text.len() + ALIAS_ALLOWANCE);
+    Ok(Weigh(&left).deserialize(serde_yaml::Deserializer::from_str(text))?)
 }
 
 /// Counts brackets in quotes too, so it waits for far more of them than any real file leaves open.
@@ -104,6 +113,22 @@ impl<'d> Node<'d> {
 
     pub fn get(&self, key: &'d str) -> Option<Self> {
         Some(self.child(Step::Key(key), self.value.get(key)?))
+    }
+
+    /// For a map whose other keys are not ours to judge: a mistyped `key` must still not vanish.
+    pub fn refuse_slip_for(&self, key: &str) -> Result<()> {
+        let keys = self.value.as_mapping().into_iter().flat_map(|map| map.keys()).filter_map(Value::as_str);
+        let slip = keys.filter(|given| *given != key).find(|given| nearest(given, [key]).is_some());
+        match slip.and_then(|slip| Some((slip, self.get(slip)?))) {
+            Some((slip, node)) => Err(node.error(format!("unknown key `{slip}`; did you mean `{key}`?"))),
+            None => Ok(()),
+        }
+    }
+
+    /// Whether the file has this text on one line, apart from quoting.
+    pub fn is_written_as(&self, text: &str) -> bool {
+        let around_dash = text.split(['\'', '"', '\\']).find(|piece| piece.contains(" - "));
+        around_dash.is_none_or(|piece| self.document.text.contains(piece))
     }
 
     /// The entries of a map that have a value, by their spelling in `known`. Letter case does not matter.
@@ -188,7 +213,9 @@ impl<'de> de::Visitor<'de> for Locate<'_> {
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<(), A::Error> {
         let Some((Step::Key(wanted), rest)) = self.0.split_first() else { return Err(de::Error::custom("here")) };
-        while let Some(is_wanted) = map.next_key_seed(IsKey { wanted, is_last: rest.is_empty() })? {
+        let is_wanted =
+            |key: &str| if key == *wanted && rest.is_empty() { Err("here".into()) } else { Ok(key == *wanted) };
+        while let Some(is_wanted) = map.next_key_seed(Key(is_wanted))? {
             if is_wanted { map.next_value_seed(Locate(rest))? } else { map.next_value::<IgnoredAny>().map(drop)? }
         }
         Ok(())
@@ -203,28 +230,26 @@ impl<'de> de::Visitor<'de> for Locate<'_> {
     }
 }
 
-struct IsKey<'k> {
-    wanted: &'k str,
-    is_last: bool,
-}
+/// Looks at a key while the parser stands on it, so that an error has its place.
+struct Key<F>(F);
 
-impl<'de> DeserializeSeed<'de> for IsKey<'_> {
-    type Value = bool;
+impl<'de, T, F: FnOnce(&str) -> Result<T, String>> DeserializeSeed<'de> for Key<F> {
+    type Value = T;
 
-    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<bool, D::Error> {
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<T, D::Error> {
         deserializer.deserialize_str(self)
     }
 }
 
-impl de::Visitor<'_> for IsKey<'_> {
-    type Value = bool;
+impl<T, F: FnOnce(&str) -> Result<T, String>> de::Visitor<'_> for Key<F> {
+    type Value = T;
 
     fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         formatter.write_str("a key")
     }
 
-    fn visit_str<E: de::Error>(self, key: &str) -> Result<bool, E> {
-        if key == self.wanted && self.is_last { Err(E::custom("here")) } else { Ok(key == self.wanted) }
+    fn visit_str<E: de::Error>(self, key: &str) -> Result<T, E> {
+        self.0(key).map_err(E::custom)
     }
 }
 
@@ -274,7 +299,15 @@ impl<'de> de::Visitor<'de> for Weigh<'_> {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<(), A::Error> {
-        while map.next_entry_seed(self, self)?.is_some() {}
+        let mut seen = HashSet::new();
+        let mut is_new = |key: &str| match seen.insert(key.to_owned()) {
+            true => Ok(key.len()),
+            false => Err(format!("the key `{key}` is given twice")),
+        };
+        while let Some(length) = map.next_key_seed(Key(&mut is_new))? {
+            self.spend(length)?;
+            map.next_value_seed(self)?;
+        }
         Ok(())
     }
 

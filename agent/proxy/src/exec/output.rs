@@ -73,11 +73,18 @@ impl Pump<'_> {
         let (mut chunk, mut masked) = (vec![0; 4096], Vec::new());
         let mut over: Option<(Instant, usize)> = None;
         loop {
-            let mut watched = [self.pipe.as_fd(), done.as_fd()].map(|fd| PollFd::new(fd, PollFlags::POLLIN));
+            let sink = if let Sink::File(file) = &self.sink { file.as_fd() } else { self.pipe.as_fd() };
+            let events =
+                [(self.pipe.as_fd(), PollFlags::POLLIN), (sink, PollFlags::empty()), (done.as_fd(), PollFlags::POLLIN)];
+            let mut watched = events.map(|(fd, events)| PollFd::new(fd, events));
             let left = over.map(|(since, _)| DRAIN.saturating_sub(since.elapsed()));
             let wait = left.map_or(PollTimeout::NONE, |left| left.try_into().unwrap_or(PollTimeout::ZERO));
-            let Ok(ready) = poll(&mut watched[..if over.is_some() { 1 } else { 2 }], wait) else { continue };
-            let [has_output, is_done] = watched.map(|fd| fd.any() == Some(true));
+            let Ok(ready) = poll(&mut watched[..if over.is_some() { 2 } else { 3 }], wait) else { continue };
+            let [has_output, is_unread, is_done] = watched.map(|fd| fd.any() == Some(true));
+            // `tail -f` watches its output for this, and would otherwise wait for its next write to learn of it.
+            if is_unread && !has_output {
+                return Ok(());
+            }
             over = over.or(is_done.then(|| (Instant::now(), 0)));
             let is_drained = over.is_some_and(|(since, read)| since.elapsed() > DRAIN && read >= PIPE_BYTES);
             let length = match has_output {

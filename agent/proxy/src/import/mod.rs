@@ -49,7 +49,9 @@ pub fn policy(files: &[PathBuf]) -> Result<String> {
     let mut import = Import::default();
     for file in files {
         let text = text::read(file)?;
-        let read = if text.trim_start().starts_with('{') { claude::read } else { codex::read };
+        let is_json =
+            text.trim_start().starts_with('{') || file.extension().is_some_and(|it| it.eq_ignore_ascii_case("json"));
+        let read = if is_json { claude::read } else { codex::read };
         read(&text, &mut import).with_context(|| file.display().to_string())?;
     }
     let mut yaml: String = import.notes.iter().map(|note| format!("# {}\n", one_line(note))).collect();

@@ -8,7 +8,7 @@ mod values;
 use std::ops::Range;
 use std::sync::OnceLock;
 
-use aho_corasick::{AhoCorasick, AhoCorasickKind, MatchKind};
+use aho_corasick::{AhoCorasick, MatchKind, packed};
 use anyhow::Result;
 use shapes::{Probe, SHAPES, Shape};
 pub use values::{MIN_CONFIGURED_BYTES, Secret, Source, looks_secret};
@@ -19,7 +19,7 @@ const ANCHOR_BYTES: usize = 6;
 /// How far a shape may look back, and ahead.
 const BEHIND: usize = 32;
 const AHEAD: usize = 64 * 1024;
-/// Below this length, trying each position is faster than building the automata.
+/// Below this length, trying each position is faster than building the searchers.
 const SHORT: usize = 4096;
 
 /// A text to look for, and what it is the start of.
@@ -34,7 +34,7 @@ pub struct Masker {
     needles: Vec<Needle>,
     /// For each byte, the needles that start with it.
     by_first_byte: Vec<Range<usize>>,
-    automata: OnceLock<Vec<AhoCorasick>>,
+    searchers: OnceLock<Vec<Searcher>>,
 }
 
 impl Masker {
@@ -48,17 +48,13 @@ impl Masker {
             starts.split('|').map(|start| Needle { start: start.into(), label: (*label).into(), shape: *shape })
         });
         let values = values.iter().flat_map(|(label, value)| {
-            values::spellings(value).into_iter().map(|start| Needle {
-                start,
-                label: label.clone(),
-                shape: Shape::Exact,
-            })
+            values::spellings(value).into_iter().map(|(start, shape)| Needle { start, label: label.clone(), shape })
         });
         let mut needles: Vec<_> = values.chain(shapes).collect();
         needles.sort_by_key(|needle| needle.start[0]);
         let before = |byte: usize| needles.partition_point(|needle| usize::from(needle.start[0]) < byte);
         let by_first_byte = (0..256).map(|byte| before(byte)..before(byte + 1)).collect();
-        Masker { needles, by_first_byte, automata: OnceLock::new() }
+        Masker { needles, by_first_byte, searchers: OnceLock::new() }
     }
 
     pub fn stream(&self) -> Stream<'_> {
@@ -89,11 +85,11 @@ impl Masker {
             return (from..text.len()).filter(could_start).collect();
         }
         let mut found: Vec<_> = (text.len() - ANCHOR_BYTES..text.len()).collect();
-        for automaton in self.automata.get_or_init(|| self.build()) {
+        for searcher in self.searchers.get_or_init(|| self.build()) {
             let mut at = from;
-            while let Some(hit) = automaton.find(&text[at..]) {
-                found.push(at + hit.start());
-                at += hit.start() + 1;
+            while let Some(start) = searcher.find(&text[at..]) {
+                found.push(at + start);
+                at += start + 1;
             }
         }
         found.sort_unstable();
@@ -101,19 +97,34 @@ impl Masker {
         found
     }
 
-    /// The vectorised search takes only so many patterns, so two passes are faster than one without it.
-    fn build(&self) -> Vec<AhoCorasick> {
-        let automaton = |is_exact: bool| {
-            let needles = self.needles.iter().filter(|needle| (needle.shape == Shape::Exact) == is_exact);
-            let mut anchors: Vec<_> =
-                needles.map(|needle| &needle.start[..needle.start.len().min(ANCHOR_BYTES)]).collect();
-            anchors.sort_unstable();
-            anchors.dedup();
-            let mut builder = AhoCorasick::builder();
-            builder.match_kind(MatchKind::LeftmostFirst).kind((anchors.len() < 5000).then_some(AhoCorasickKind::DFA));
-            (!anchors.is_empty()).then(|| builder.build(anchors).expect("short anchors fit any automaton"))
+    /// The vectorised search is fastest with few patterns, none of them short, so several passes beat one.
+    fn build(&self) -> Vec<Searcher> {
+        let mut anchors: Vec<_> = self.needles.iter().map(|it| &it.start[..it.start.len().min(ANCHOR_BYTES)]).collect();
+        anchors.sort_unstable_by_key(|anchor| (anchor.len() < 4, *anchor));
+        anchors.dedup();
+        let packed = |group: &[&[u8]]| packed::Builder::new().extend(group).build().map(Searcher::Packed);
+        let groups = anchors.chunk_by(|a, b| (a.len() < 4) == (b.len() < 4)).flat_map(|alike| alike.chunks(32));
+        let few = groups.map(packed).collect::<Option<Vec<_>>>().filter(|searchers| searchers.len() <= 12);
+        few.unwrap_or_else(|| {
+            let automaton = AhoCorasick::builder().match_kind(MatchKind::LeftmostFirst).prefilter(false).build(anchors);
+            vec![Searcher::Automaton(automaton.expect("short anchors fit any automaton"))]
+        })
+    }
+}
+
+enum Searcher {
+    Packed(packed::Searcher),
+    /// For many secrets, or a processor without the vector instructions.
+    Automaton(AhoCorasick),
+}
+
+impl Searcher {
+    fn find(&self, text: &[u8]) -> Option<usize> {
+        let found = match self {
+            Searcher::Packed(searcher) => searcher.find(text),
+            Searcher::Automaton(automaton) => automaton.find(text),
         };
-        [true, false].into_iter().filter_map(automaton).collect()
+        found.map(|found| found.start())
     }
 }
 
@@ -144,6 +155,9 @@ impl Stream<'_> {
                     _ if at < read_to[index] || rest.get(1).is_some_and(|byte| needle.start.get(1) != Some(byte)) => {
                         continue;
                     }
+                    _ if needle.shape == Shape::Wrapped && !rest[..rest.len().min(ANCHOR_BYTES)].contains(&b'\n') => {
+                        shapes::wrapped(&needle.start, &text[at..], is_end)
+                    }
                     length if text[at..].starts_with(&needle.start) => {
                         let is_whole = is_end || rest.len() == AHEAD;
                         needle.shape.probe(&text[at.saturating_sub(BEHIND)..at], rest, length, is_whole)
@@ -159,7 +173,7 @@ impl Stream<'_> {
                     }
                     Probe::Secret(range) => {
                         hidden.push((at + range.start..at + range.end, at, &needle.label));
-                        if needle.shape == Shape::Exact { 0 } else { range.end }
+                        if matches!(needle.shape, Shape::Exact | Shape::Wrapped) { 0 } else { range.end }
                     }
                 };
                 read_to[index] = at + end;

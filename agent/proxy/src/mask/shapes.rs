@@ -6,10 +6,12 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use memchr::memmem;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Shape {
     /// The needle itself.
     Exact,
+    /// The same, perhaps broken over lines, as base64 is.
+    Wrapped,
     /// The needle, then at least so many letters and digits or bytes from the list.
     Token(usize, &'static str),
     /// The same, where the needle stays in view.
@@ -38,11 +40,11 @@ pub const SHAPES: [(&str, &str, Shape); 18] = [
     ("Bearer |bearer ", "token", Shape::After(20, "_-.~+/=")),
     ("ion: Basic ", "password", Shape::After(8, "+/=")),
     ("eyJ", "jwt", Shape::Jwt),
-    ("://", "password", Shape::UrlPassword),
+    ("://|:\\/\\/", "password", Shape::UrlPassword),
     ("-----BEGIN ", "private-key", Shape::PrivateKey),
     ("LS0tLS1CRUdJTi", "private-key", Shape::Base64PrivateKey),
     (
-        "PASSWORD|PASSWD|_PASS|_PWD|SECRET|TOKEN|_KEY|APIKEY|assword|passwd|_secret|-secret|tSecret|token|Token\
+        "PASSWORD|PASSWD|_PASS|_PWD|SECRET|TOKEN|_KEY|_KEY_BASE|APIKEY|\"auth\"|assword|passwd|_secret|-secret|tSecret|token|Token\
          |api_key|api-key|apikey|apiKey|access_key|AccessKey|secret_key",
         "secret",
         Shape::Value,
@@ -72,13 +74,15 @@ impl Shape {
     pub fn probe(self, before: &[u8], text: &[u8], length: usize, is_whole: bool) -> Probe {
         let is_open = |end: usize| end >= text.len() && !is_whole;
         match self {
-            Shape::Exact => Probe::Secret(0..length),
+            Shape::Exact | Shape::Wrapped => Probe::Secret(0..length),
             // Short needles turn up inside words, as `sk-` does in `disk-`.
             Shape::Token(..) if length <= 4 && ends_in_word(before) => Probe::Clear(0),
             Shape::Token(least, more) | Shape::After(least, more) => {
                 let (start, end) = (if matches!(self, Shape::Token(..)) { 0 } else { length }, run(text, length, more));
                 match end - length {
                     _ if is_open(end) => Probe::Undecided(start),
+                    // The name of a pod has many short parts, and a token at least one long one.
+                    _ if text[length..end].split(|byte| *byte == b'-').all(|part| part.len() < 12) => Probe::Clear(0),
                     found if found >= least => Probe::Secret(start..end),
                     _ => Probe::Clear(0),
                 }
@@ -92,18 +96,16 @@ impl Shape {
                     _ => Probe::Clear(parts[0]),
                 }
             }
-            Shape::UrlPassword => {
-                let end = until(text, length, |byte| byte <= b' ' || b"/\"'<>`".contains(&byte));
-                let colon = until(&text[..end], length, |byte| byte == b':');
-                match text[..end].iter().rposition(|byte| *byte == b'@') {
-                    _ if is_open(end) => Probe::Undecided(colon),
-                    Some(at) if colon + 1 < at => Probe::Secret(colon + 1..at),
-                    _ => Probe::Clear(0),
-                }
-            }
+            Shape::UrlPassword => url_password(text, length, is_whole),
             Shape::PrivateKey => private_key(text, length, is_whole),
             Shape::Base64PrivateKey => {
-                let end = run(text, length, "+/=");
+                let mut end = run(text, length, "+/=");
+                // Each full line is followed by more of the same.
+                let mut line = end;
+                while line >= 60 && text.get(end) == Some(&b'\n') && text[end - 1] != b'=' {
+                    line = run(text, end + 1, "+/=") - end - 1;
+                    end += if line > 0 || is_open(end + 1) { line + 1 } else { 0 };
+                }
                 let title = STANDARD.decode(&text[..end.min(48) / 4 * 4]).unwrap_or_default();
                 match memmem::find(&title, b"PRIVATE KEY") {
                     _ if is_open(end) => Probe::Undecided(0),
@@ -114,6 +116,44 @@ impl Shape {
             Shape::Value => value(before, text, length, is_whole),
         }
     }
+}
+
+/// Compares `text` with the needle, passing over line feeds.
+pub fn wrapped(needle: &[u8], text: &[u8], is_end: bool) -> Probe {
+    let mut bytes = text.iter().enumerate().take(2 * needle.len()).filter(|(_, byte)| **byte != b'\n');
+    let mut end = 0;
+    for expected in needle {
+        match bytes.next() {
+            Some((index, byte)) if byte == expected => end = index + 1,
+            None if !is_end && text.len() < 2 * needle.len() => return Probe::Undecided(0),
+            _ => return Probe::Clear(0),
+        }
+    }
+    Probe::Secret(0..end)
+}
+
+fn url_password(text: &[u8], length: usize, is_whole: bool) -> Probe {
+    const LONGEST: usize = 1024;
+    let (is_whole, text) = (is_whole || text.len() >= LONGEST, &text[..text.len().min(LONGEST)]);
+    let is_end = |byte| matches!(byte, 0..=b' ' | b'"' | b'<' | b'>' | b'`');
+    let colon = until(text, length, |byte| is_end(byte) || matches!(byte, b':' | b'/' | b'?' | b'#' | b'[' | b'\\'));
+    let after_digits = until(text, colon + 1, |byte| !byte.is_ascii_digit());
+    let is_port = after_digits > colon + 1 && matches!(text.get(after_digits), Some(b'/' | b'?' | b'#' | b',' | b'\\'));
+    if is_port || text.get(colon).is_some_and(|byte| *byte != b':') {
+        return Probe::Clear(0);
+    }
+    // A password may hold a slash or an at sign, but the host after it does not.
+    let first_at = until(text, colon, |byte| is_end(byte) || byte == b'@');
+    let end = until(text, first_at, |byte| is_end(byte) || byte == b'/');
+    match text[..end].iter().rposition(|byte| *byte == b'@') {
+        _ if end == text.len() && !is_whole => Probe::Undecided(colon),
+        Some(at) if colon + 1 < at => Probe::Secret(colon + 1..at),
+        _ => Probe::Clear(0),
+    }
+}
+
+fn has_base64(line: &[u8]) -> bool {
+    line.split(|byte| !byte.is_ascii_alphanumeric() && !b"+/=".contains(byte)).any(|run| run.len() >= 24)
 }
 
 /// An escape such as `\n` or `%20` does not count.
@@ -129,17 +169,21 @@ fn private_key(text: &[u8], length: usize, is_whole: bool) -> Probe {
     if memmem::find(&text[..title_end], b"PRIVATE KEY").is_none() {
         return Probe::Clear(0);
     }
+    // A line that only mentions the title has no key after it.
+    let opening = until(text, until(text, title_end, |byte| byte == b'\n') + 1, |byte| byte == b'\n');
+    let is_key =
+        has_base64(&text[..opening]) || text[..opening].ends_with(b"ENCRYPTED") || text[..opening].ends_with(b"\n");
+    if !is_key {
+        return if opening == text.len() && !is_whole { Probe::Undecided(0) } else { Probe::Clear(0) };
+    }
     let closing = memmem::find(&text[title_end..], b"-----END ").map(|at| run(text, title_end + at + 9, " ") + 5);
     match closing {
         Some(end) if end <= text.len() => Probe::Secret(0..end),
         _ if !is_whole => Probe::Undecided(0),
         // A key that was cut short is masked for as long as lines look like one.
         _ => {
-            let is_body = |line: &[u8]| {
-                let longest =
-                    line.split(|byte| !byte.is_ascii_alphanumeric() && !b"+/=".contains(byte)).map(<[u8]>::len);
-                longest.max() >= Some(16) || line.trim_ascii().is_empty() || line.starts_with(b"Proc-Type")
-            };
+            let is_body =
+                |line: &[u8]| has_base64(line) || line.trim_ascii().is_empty() || line.starts_with(b"Proc-Type");
             let lines = text.split(|byte| *byte == b'\n').enumerate();
             let kept = lines.take_while(|(index, line)| *index == 0 || is_body(line));
             Probe::Secret(0..text[..kept.map(|(_, line)| line.len() + 1).sum::<usize>() - 1].trim_ascii_end().len())
@@ -147,44 +191,61 @@ fn private_key(text: &[u8], length: usize, is_whole: bool) -> Probe {
     }
 }
 
-/// `NAME=value`, `name: value` and `"name": "value"`.
+/// `NAME=value`, `name: value`, `"name": "value"` and `--name value`.
 fn value(before: &[u8], text: &[u8], length: usize, is_whole: bool) -> Probe {
-    let is_open = |end: usize| end >= text.len() && !is_whole;
-    let sign = until(text, length, |byte| !b"\"'\\ ".contains(&byte));
+    let name_start = before.iter().rposition(|byte| !byte.is_ascii_alphanumeric() && !matches!(byte, b'_' | b'-'));
+    let name = &before[name_start.map_or(0, |at| at + 1)..];
+    let is_flag = name.starts_with(b"--") && text.get(length) == Some(&b' ');
+    let sign = if is_flag { length } else { until(text, length, |byte| !matches!(byte, b'"' | b'\'' | b'\\' | b' ')) };
+    if !is_flag && text.get(sign).is_some_and(|byte| !matches!(byte, b'=' | b':')) {
+        return Probe::Clear(0);
+    }
     let opening = until(text, sign + 1, |byte| !b" \t\\".contains(&byte));
     let quote = text.get(opening).copied().filter(|byte| b"\"'".contains(byte));
     let start = opening + usize::from(quote.is_some());
-    if text.get(sign).is_some_and(|byte| !b"=:".contains(byte)) {
-        return Probe::Clear(0);
-    }
     let is_assigned = sign == length && text.get(sign) == Some(&b'=');
+    let is_variable = text[..length].iter().all(|byte| !byte.is_ascii_lowercase());
     let end = match quote {
         Some(quote) => until(text, start, |byte| byte == quote || byte == b'\n'),
         None if is_assigned && opening > sign + 1 => return Probe::Clear(0),
-        None => until(text, start, |byte| byte <= b' ' || b"\"'".contains(&byte)),
+        // In a query or a log line, other fields follow.
+        None => {
+            until(text, start, |byte| byte <= b' ' || b"\"'".contains(&byte) || !is_variable && b"&,;".contains(&byte))
+        }
     };
-    if is_open(end) {
+    if end >= text.len() && !is_whole {
         return Probe::Undecided(start.min(text.len()));
     }
     let value = text.get(start..end).unwrap_or_default();
     let value = value.strip_suffix(b"\\").unwrap_or(value);
-    let name = before.rsplit(|byte| !byte.is_ascii_alphanumeric() && !b"_-".contains(byte)).next().unwrap_or_default();
-    let name = String::from_utf8_lossy(name).to_ascii_lowercase();
-    let is_public = ["next", "page", "continu", "public", "max"].iter().any(|word| name.contains(word));
-    let is_reference = value.first().is_none_or(|byte| b"$<{[(*/=:%".contains(byte))
-        || [&b"true"[..], b"false", b"null", b"none"].iter().any(|word| value.eq_ignore_ascii_case(word));
     // Prose and source code have such names too, so outside a variable or a password the value must look made up.
-    let is_variable = text[..length].iter().all(|byte| !byte.is_ascii_lowercase());
-    let is_password = text.starts_with(b"assword") || text.starts_with(b"passwd");
-    let is_sure = is_variable && (is_assigned || quote.is_some()) || is_password && (is_assigned || quote.is_some());
+    let is_password = text[..length].to_ascii_lowercase().ends_with(b"assword") || text.starts_with(b"passwd");
+    let is_sure = (is_variable || is_password) && (is_assigned || quote.is_some()) || is_variable && is_password;
     let looks_made_up = value.len() >= 8
         && value.iter().any(u8::is_ascii_digit)
         && value.iter().any(u8::is_ascii_alphabetic)
         && !value.iter().any(|byte| b" (<[".contains(byte));
-    if !is_public && !is_reference && (is_sure || looks_made_up) {
+    if (is_sure || looks_made_up) && !is_public(name) && !is_reference(value) {
         Probe::Secret(start..start + value.len())
     } else {
         // A long value is not read again for each name inside it.
         Probe::Clear(end.saturating_sub(1024))
+    }
+}
+
+/// Whether the start of a name, as in `nextToken` or `SORT_KEY`, says that it is no secret.
+fn is_public(start: &[u8]) -> bool {
+    let start = String::from_utf8_lossy(start).to_ascii_lowercase();
+    let words = "next page continuation public max sort partition foreign cache routing tests";
+    words.split(' ').any(|word| start.trim_end_matches(['_', '-']).ends_with(word))
+}
+
+/// Whether the value only stands for a secret, or is none.
+fn is_reference(value: &[u8]) -> bool {
+    match value {
+        [] | [b'<' | b'{' | b'[' | b'(' | b'*' | b'=' | b':' | b'%', ..] | [b'$', b'{' | b'(', ..] => true,
+        [b'$', name @ ..] => !name.iter().any(u8::is_ascii_digit),
+        [b'/', ..] => value.contains(&b'.') || !value.iter().any(u8::is_ascii_uppercase),
+        _ => [&b"true"[..], b"false", b"null", b"none"].iter().any(|word| value.eq_ignore_ascii_case(word)),
     }
 }

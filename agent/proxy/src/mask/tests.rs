@@ -13,6 +13,10 @@ fn masker() -> Masker {
     Masker::with_values(vec![("A".into(), SECRET.into()), ("B".into(), b"value?overlap".into())])
 }
 
+fn wrap(text: &str, width: usize) -> String {
+    text.as_bytes().chunks(width).map(String::from_utf8_lossy).collect::<Vec<_>>().join("\n")
+}
+
 /// Texts and what is left of them. They are put together here so that no scanner takes this file for a leak.
 fn samples() -> Vec<(String, &'static str)> {
     let body = "Qk9EWQ".repeat(8);
@@ -28,6 +32,16 @@ fn samples() -> Vec<(String, &'static str)> {
         (format!("id AKIA{}.", "Z7".repeat(8)), "id [masked:aws-key]."),
         (format!("\"eyJ{body}.eyJ{body}.sig-_\""), "\"[masked:jwt]\""),
         (format!("Authorization: Bearer {body}"), "Authorization: Bearer [masked:token]"),
+        (wrap(&STANDARD.encode(&key), 76), "[masked:private-key]"),
+        (wrap(&STANDARD.encode(SECRET), 20), "[masked:A]"),
+        ("made%20up%2fs3cret%2bvalue%3f made up\\/s3cret+value?".into(), "[masked:A] [masked:A]"),
+        ("amqp://u:it's/9@db/x@y".into(), "amqp://u:[masked:password]@db/x@y"),
+        (
+            "PAGERDUTY_TOKEN=plain SECRET_KEY_BASE=/Abc9".into(),
+            "PAGERDUTY_TOKEN=[masked:secret] SECRET_KEY_BASE=[masked:secret]",
+        ),
+        ("tool --password hunter22 x".into(), "tool --password [masked:secret] x"),
+        ("/cb?token=abc12345&user=bob".into(), "/cb?token=[masked:secret]&user=bob"),
         ("redis://:p@ss@db:6379/0".into(), "redis://:[masked:password]@db:6379/0"),
         ("./.env:DB_PASSWORD=plain".into(), "./.env:DB_PASSWORD=[masked:secret]"),
         ("export API_TOKEN='two words'".into(), "export API_TOKEN='[masked:secret]'"),
@@ -61,6 +75,9 @@ fn a_key_that_is_cut_short_is_masked_as_far_as_it_goes() {
 fn ordinary_output_is_left_alone() {
     let texts = [
         "https://example.com:8443/a@b ssh://git@host/repo",
+        "https://example.com:8080?email=a@b.com http://[::1]:80/a@b SORT_KEY=created_at",
+        "sk-prod-payments-gateway-7d9f8c6b5-x2x4z",
+        concat!("it starts with -----BEGIN PRIV", "ATE KEY----- as a rule\nand ends\nwith -----END and so on"),
         "disk-pressure-eviction-threshold-reached",
         "failed to get token: connection refused",
         "let token = next_token(); secretName: tls-cert-2024",
@@ -94,7 +111,7 @@ proptest! {
         cases: 300, rng_seed: RngSeed::Fixed(3), failure_persistence: None, ..ProptestConfig::default()
     })]
 
-    /// The long gap and the long chunks take the automata's path.
+    /// The long gap and the long chunks take the searchers' path.
     #[test]
     fn chunk_borders_change_nothing(
         picked in vec((select(samples()), select(&[0, 0, 0, 5000][..])), 1..6),

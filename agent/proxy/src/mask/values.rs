@@ -9,6 +9,8 @@ use base64::Engine;
 use base64::engine::general_purpose::{STANDARD_NO_PAD, URL_SAFE_NO_PAD};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_encode};
 
+use super::ANCHOR_BYTES;
+use super::shapes::Shape;
 use crate::text;
 
 pub const MIN_CONFIGURED_BYTES: usize = 3;
@@ -32,7 +34,8 @@ pub enum Source {
 /// Whether a variable's name says that it holds a secret, and not where to find one.
 pub fn looks_secret(name: &str) -> bool {
     let name = name.to_ascii_uppercase();
-    let is_pointer = ["_FILE", "_PATH", "_DIR", "_SOCK", "_NAME", "_TYPE"].iter().any(|end| name.ends_with(end));
+    let pointers = "FILE PATH DIR SOCK NAME TYPE MODE METHOD PROVIDER ENABLED HOST USER USERNAME";
+    let is_pointer = pointers.split(' ').any(|last| name.rsplit('_').next() == Some(last));
     let words = ["KEY", "PASS", "AUTH", "PAT", "DSN", "COOKIE", "WEBHOOK", "PRIVATE"];
     let parts = ["SECRET", "TOKEN", "PASSWORD", "PASSWD", "PASSPHRASE", "CREDENTIAL", "APIKEY", "_PWD"];
     !is_pointer && (name.split('_').any(|word| words.contains(&word)) || parts.iter().any(|part| name.contains(part)))
@@ -63,10 +66,15 @@ pub fn collect(configured: &[Secret]) -> Result<Vec<(String, Vec<u8>)>> {
 }
 
 /// The value, and the ways in which programs commonly encode it.
-pub fn spellings(value: &[u8]) -> Vec<Vec<u8>> {
+pub fn spellings(value: &[u8]) -> Vec<(Vec<u8>, Shape)> {
     let in_url = percent_encode(value, RESERVED).to_string();
     let in_json = serde_json::Value::from(String::from_utf8_lossy(value)).to_string();
     let mut all = vec![value.to_vec(), in_json.as_bytes()[1..in_json.len() - 1].to_vec()];
+    let lower = |(index, piece): (usize, &str)| {
+        if index == 0 { piece.to_owned() } else { piece[..2].to_lowercase() + &piece[2..] }
+    };
+    all.push(in_url.split('%').enumerate().map(lower).collect::<Vec<_>>().join("%").into());
+    all.push(in_json[1..in_json.len() - 1].replace('/', "\\/").into());
     all.extend([in_url.replace("%20", "+"), in_url.replace("%2F", "/"), in_url].map(String::into_bytes));
     let mut encoded = Vec::new();
     for engine in [STANDARD_NO_PAD, URL_SAFE_NO_PAD] {
@@ -80,7 +88,11 @@ pub fn spellings(value: &[u8]) -> Vec<Vec<u8>> {
     // `grep` shows one line of a longer secret.
     let lines = value.split(|byte| *byte == b'\n').map(<[u8]>::trim_ascii).filter(|line| line.len() >= 16);
     all.extend(lines.filter(|line| !line.starts_with(b"-----")).map(<[u8]>::to_vec));
-    all.extend(encoded.into_iter().filter(|spelling| spelling.len() >= MIN_GUESSED_BYTES));
+    // A line may end inside the bytes that are searched for, so the rest is looked for on its own too.
+    let rests: Vec<_> = encoded.iter().filter_map(|spelling| Some(spelling.get(ANCHOR_BYTES..)?.to_vec())).collect();
+    let encoded = encoded.into_iter().chain(rests).filter(|spelling| spelling.len() >= MIN_GUESSED_BYTES);
+    let mut all: Vec<_> =
+        all.into_iter().map(|it| (it, Shape::Exact)).chain(encoded.map(|it| (it, Shape::Wrapped))).collect();
     all.sort();
     all.dedup();
     all

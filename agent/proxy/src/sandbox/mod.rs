@@ -138,8 +138,7 @@ impl<'p> Sandbox<'p> {
 
     fn grants(&self, profile: &Profile, temp: Option<&Path>) -> Grants<'p> {
         // Disks and memory are in /dev too, so only these of its files are granted.
-        let devices =
-            ["zero", "random", "urandom", "kmsg", "tty", "pts", "shm"].map(|name| Path::new("/dev").join(name));
+        let devices = ["zero", "random", "urandom", "kmsg", "tty", "shm"].map(|name| Path::new("/dev").join(name));
         let caches: Vec<_> = profile.caches.iter().flat_map(|cache| expand(cache)).collect();
         // A program could not make its own cache. One directly in the home folder is a sign of a program not in use.
         for cache in

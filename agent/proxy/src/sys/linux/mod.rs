@@ -116,7 +116,27 @@ impl Cage {
     pub fn enter(&self) -> Result<(), Errno> {
         // Unlike a limit on address space, this does not count what Go and the JVM merely reserve.
         setrlimit(Resource::RLIMIT_DATA, self.memory, self.memory)?;
-        self.ruleset.as_ref().map_or(Ok(()), |ruleset| ruleset.enter())?;
+        if let Some(ruleset) = &self.ruleset {
+            drop_capabilities()?;
+            ruleset.enter()?;
+        }
         self.filter.as_ref().map_or(Ok(()), seccomp::Filter::enter)
     }
+}
+
+/// Gives up what would let root read other processes' environments, or the kernel's memory, in spite of Landlock. With
+/// no-new-privileges set, exec does not bring it back.
+fn drop_capabilities() -> Result<(), Errno> {
+    const VERSION_3: u32 = 0x2008_0522;
+    const SYS_RAWIO: u64 = 1 << 17;
+    const SYS_ADMIN: u64 = 1 << 21;
+    const PERFMON: u64 = 1 << 38;
+    let dropped = SYS_RAWIO | SYS_ADMIN | PERFMON;
+    // The effective, permitted and inheritable sets: first their low halves, then their high ones.
+    let (mut header, mut sets) = ([VERSION_3, 0], [[0_u32; 3]; 2]);
+    // SAFETY: both buffers have the size that this version uses.
+    Errno::result(unsafe { libc::syscall(libc::SYS_capget, &raw mut header, &raw mut sets) })?;
+    let kept = [sets[0].map(|set| set & !dropped as u32), sets[1].map(|set| set & !(dropped >> 32) as u32)];
+    // SAFETY: as above.
+    Errno::result(unsafe { libc::syscall(libc::SYS_capset, &raw mut header, &raw const kept) }).map(drop)
 }
