@@ -74,7 +74,7 @@ pub fn commands(policy: &Policy, program: &str) -> Option<Vec<CommandInfo>> {
     let spec = policy.specs.get(program)?;
     let mut all = Vec::new();
     walk(spec, spec.root()?, &mut Vec::new(), &mut |path, command| {
-        let flag = |(spelling, flag): (&Box<str>, &crate::spec::Flag)| {
+        let flag = |(spelling, flag): (&str, &crate::spec::Flag)| {
             let (takes, role) = (word_for::<Takes>(flag.takes), word_for::<Role>(flag.role));
             (spelling.to_string(), FlagInfo { takes, role, adds_effect: flag.role.adds_effect() })
         };
@@ -88,7 +88,7 @@ pub fn commands(policy: &Policy, program: &str) -> Option<Vec<CommandInfo>> {
                 .take(command.own_conditions)
                 .any(|condition| condition.effect == Some(Effect::Read) && command.effect != Some(Effect::Read)),
             list: lists.into_iter().find(|list| list.entry(spec.name(), path, command.effect).is_some()),
-            flags: command.flags.iter().map(flag).collect(),
+            flags: command.flags.iter().map(|(spelling, known)| flag((spelling, known))).collect(),
         });
     });
     all.sort_by(|a, b| a.words.cmp(&b.words));

@@ -189,7 +189,7 @@ fn made_dead(
     // Of two rules that cover each other, only the later is reported.
     let outranks = |other: &Written| {
         let is_twin = || other.decision == written.decision && covers(policy, written, &other.text);
-        !std::ptr::eq(other, written) && !other.is_approval && !(is_twin() && position(other) > Some(index))
+        !(std::ptr::eq(other, written) || other.is_approval || is_twin() && position(other) > Some(index))
     };
     let mut found = None;
     let _ = policy.rules.restrictions(invocation, place, |restriction| {

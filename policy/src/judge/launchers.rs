@@ -172,7 +172,7 @@ fn found_arguments<'a>(
     // Links and lists of starting points lead outside them, and `-name` can single out a hidden file.
     let is_unbounded = starts
         .iter()
-        .any(|start| !start.arg.is_literal() && !(matches!(start.arg.form, Form::Glob(_)) && is_shallow(start.text)))
+        .any(|start| !(start.arg.is_literal() || matches!(start.arg.form, Form::Glob(_)) && is_shallow(start.text)))
         || starts.len().saturating_mul(words.len()) > 4096
         || invocation.flags.iter().any(|given| {
             matches!(given.id, "-L" | "-follow" | "-files0-from")
