@@ -1,10 +1,12 @@
 //! What a policy's specs say, for people to read.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
+use crate::judge::call::is_privileged;
 use crate::lists::Allowlist;
+use crate::path::base_name;
 use crate::policy::Policy;
 use crate::spec::{Child, Command, Effect, Role, Spec, Takes};
 
@@ -123,4 +125,22 @@ pub(crate) fn walk<'s>(
 /// The built-in protected paths, then the policy's.
 pub fn protected_paths(policy: &Policy) -> impl Iterator<Item = &str> {
     policy.protected.patterns()
+}
+
+/// The words of a script that could name a program.
+fn words(script: &str) -> BTreeSet<&str> {
+    script.split(|c: char| !c.is_ascii_alphanumeric() && !"-_./".contains(c)).collect()
+}
+
+/// For a script that goes to bash: the variables that the programs named in it need.
+pub fn variables(policy: &Policy, script: &str) -> Vec<String> {
+    let specs = words(script).into_iter().filter_map(|word| policy.specs.get(base_name(word))).map(Spec::about);
+    specs.flat_map(|about| about.env_uses.iter().chain(&about.env_safe)).map(ToString::to_string).collect()
+}
+
+/// The words of a script that name a program which the policy could object to.
+pub fn known_programs<'s>(policy: &Policy, script: &'s str) -> Vec<&'s str> {
+    let denied: BTreeSet<_> = policy.rules.denied_programs().collect();
+    let is_known = |name| is_privileged(name) || denied.contains(name) || policy.specs.get(name).is_some();
+    words(script).into_iter().filter(|word| is_known(base_name(word))).collect()
 }

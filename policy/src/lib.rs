@@ -53,7 +53,9 @@ pub use verdict::{Decision, Reason, Segment, Verdict};
 #[doc(hidden)]
 pub mod internal {
     pub use crate::context::Files;
-    pub use crate::inspect::{CommandInfo, FlagInfo, Program, commands, programs, protected_paths};
+    pub use crate::inspect::{
+        CommandInfo, FlagInfo, Program, commands, known_programs, programs, protected_paths, variables,
+    };
     pub use crate::judge::call::changes_the_shell;
     pub use crate::judge::quote;
     pub use crate::judge::variables::names as names_variable;

@@ -33,6 +33,7 @@ pub struct Policy {
 pub(crate) struct Settings {
     pub allowlist: Allowlist,
     pub ask_for_unsafe_arguments: bool,
+    pub is_for_templates: bool,
     pub deny_asks: bool,
     pub confirm_all: bool,
     pub env: Vec<String>,
@@ -120,6 +121,13 @@ impl PolicyBuilder {
     /// Makes an unsafe argument `ask`, where by default it is `deny`.
     pub fn ask_for_unsafe_arguments(mut self, ask: bool) -> Self {
         self.settings.ask_for_unsafe_arguments = ask;
+        self
+    }
+
+    /// For commands that the operator wrote and a model filled in: an unsafe argument is only `dynamic`.
+    #[doc(hidden)]
+    pub fn for_templates(mut self, is_for_templates: bool) -> Self {
+        self.settings.is_for_templates = is_for_templates;
         self
     }
 

@@ -102,17 +102,6 @@ impl<'a> Vetted<'a> {
         self.verdict.plan.as_ref()
     }
 
-    /// For a command that goes to bash: the variables that the programs named in it need.
-    pub fn variables(&self) -> Vec<String> {
-        let words = self.text().split(|c: char| !c.is_alphanumeric() && !"-_.".contains(c));
-        let specs = words.collect::<BTreeSet<_>>().into_iter().filter_map(|word| self.verdict.policy.specs.get(word));
-        specs
-            .map(Spec::about)
-            .flat_map(|about| about.env_uses.iter().chain(&about.env_safe))
-            .map(ToString::to_string)
-            .collect()
-    }
-
     /// Vets one step again just before it starts, with globs, links and `$?` as they are now.
     ///
     /// # Errors

@@ -1,65 +1,16 @@
 //! The approval prompt, through a pseudo-terminal.
 
-use std::fs::File;
-use std::io::{Read, Write};
-use std::os::unix::process::CommandExt;
-use std::process::Child;
-
-use nix::fcntl::{FcntlArg, FdFlag, fcntl};
-use nix::libc;
-
+use crate::support::terminal::Session;
 use crate::support::{APPROVALS, AUDIT_LOG, Scratch, json_lines};
 
-struct Session {
-    child: Child,
-    terminal: File,
-    screen: Vec<u8>,
-}
-
-impl Session {
-    fn start(scratch: &Scratch, args: &[&str]) -> Self {
-        Session::after_typing("", scratch, args)
-    }
-
-    fn after_typing(keys: &str, scratch: &Scratch, args: &[&str]) -> Self {
-        let pty = nix::pty::openpty(None, None).unwrap();
-        [&pty.master, &pty.slave].iter().for_each(|fd| _ = fcntl(fd, FcntlArg::F_SETFD(FdFlag::FD_CLOEXEC)).unwrap());
-        let mut terminal = File::from(pty.master);
-        terminal.write_all(keys.as_bytes()).unwrap();
-        let mut vetsh = scratch.vetsh(args);
-        vetsh.envs([("PLACE", "here"), ("A_TOKEN", "made-up-value")]);
-        vetsh.stdin(pty.slave.try_clone().unwrap()).stdout(pty.slave.try_clone().unwrap()).stderr(pty.slave);
-        // SAFETY: two system calls, which make the terminal the child's own.
-        unsafe { vetsh.pre_exec(|| Ok(nix::unistd::setsid().map(|_| _ = libc::ioctl(0, libc::TIOCSCTTY as _, 0))?)) };
-        Session { child: vetsh.spawn().unwrap(), terminal, screen: Vec::new() }
-    }
-
-    /// Waits for the screen to end with `prompt`, then types.
-    fn answer(mut self, prompt: &str, keys: &str) -> Self {
-        loop {
-            let mut byte = [0];
-            let read = self.terminal.read_exact(&mut byte);
-            assert!(read.is_ok(), "no {prompt:?} in {}", String::from_utf8_lossy(&self.screen));
-            self.screen.extend(byte);
-            if self.screen.ends_with(prompt.as_bytes()) {
-                self.terminal.write_all(keys.as_bytes()).unwrap();
-                return self;
-            }
-        }
-    }
-
-    fn finish(mut self) -> (Option<i32>, String) {
-        // A terminal ends with an error, not with an empty read.
-        let _ = self.terminal.read_to_end(&mut self.screen);
-        (self.child.wait().unwrap().code(), String::from_utf8_lossy(&self.screen).replace("\r\n", "\n"))
-    }
+fn start(scratch: &Scratch, args: &[&str]) -> Session {
+    Session::start(scratch.vetsh(args).envs([("PLACE", "here"), ("A_TOKEN", "made-up-value")]), "")
 }
 
 #[test]
 fn yes_runs_it_once_and_the_log_says_who_approved() {
     let scratch = Scratch::new();
-    let session =
-        Session::start(&scratch, &["-c", "touch made"]).answer("[y/r/n] ", "what\n").answer("[y/r/n] ", "y\n");
+    let session = start(&scratch, &["-c", "touch made"]).answer("[y/r/n] ", "what\n").answer("[y/r/n] ", "y\n");
     let (status, screen) = session.finish();
     assert!(
         status == Some(0) && screen.contains("| touch made") && screen.contains("Why: `touch` changes things"),
@@ -74,7 +25,7 @@ fn b04_remember_shows_and_saves_exactly_the_prefixes_and_the_repeat_runs_unasked
     let scratch = Scratch::new();
     ["one", "two"].iter().for_each(|name| scratch.stand_in(name, "echo ran"));
     let (status, screen) =
-        Session::start(&scratch, &["-c", "one list a | sort | two count b"]).answer("[y/r/n] ", "r\n").finish();
+        start(&scratch, &["-c", "one list a | sort | two count b"]).answer("[y/r/n] ", "r\n").finish();
     assert!(status == Some(0) && screen.contains("remember:\n       one list\n       two count\n  n"), "{screen}");
     assert_eq!(scratch.call(&["approvals", "list"]).out, "one list\ntwo count\n");
     assert_eq!(scratch.run("one list c | two count d").assert(0, "").out, "ran\n");
@@ -84,9 +35,7 @@ fn b04_remember_shows_and_saves_exactly_the_prefixes_and_the_repeat_runs_unasked
 fn b01_a_loop_or_a_heredoc_saves_only_its_commands() {
     let scratch = Scratch::new();
     scratch.stand_in("one", "");
-    Session::start(&scratch, &["-c", "for i in a b; do one load $i <<E\nrm -r x\nE\ndone"])
-        .answer("[y/r/n] ", "r\n")
-        .finish();
+    start(&scratch, &["-c", "for i in a b; do one load $i <<E\nrm -r x\nE\ndone"]).answer("[y/r/n] ", "r\n").finish();
     assert_eq!(scratch.call(&["approvals", "list"]).out, "one load\n");
 }
 
@@ -94,7 +43,7 @@ fn b01_a_loop_or_a_heredoc_saves_only_its_commands() {
 fn what_would_be_too_broad_or_holds_a_secret_cannot_be_remembered() {
     let scratch = Scratch::new();
     for command in ["python3", "git push", "echo $PLACE", "touch made-up-value"] {
-        let session = Session::start(&scratch, &["-c", command]).answer("[y/n] ", "r\n").answer("[y/n] ", "\u{4}");
+        let session = start(&scratch, &["-c", command]).answer("[y/n] ", "r\n").answer("[y/n] ", "\u{4}");
         assert_eq!(session.finish().0, Some(126));
     }
     assert!(!scratch.has(APPROVALS));
@@ -103,7 +52,7 @@ fn what_would_be_too_broad_or_holds_a_secret_cannot_be_remembered() {
 #[test]
 fn b06_no_hands_a_note_to_the_model_and_keys_typed_earlier_do_not_count() {
     let scratch = Scratch::new();
-    let session = Session::after_typing("y\n", &scratch, &["-c", "touch made"]);
+    let session = Session::start(&mut scratch.vetsh(&["-c", "touch made"]), "y\n");
     let (status, screen) = session.answer("[y/r/n] ", "n\n").answer("if any: ", "use staging\n").finish();
     assert!(
         status == Some(126) && screen.contains("declined by a person: use staging") && !scratch.has("made"),
@@ -115,7 +64,7 @@ fn b06_no_hands_a_note_to_the_model_and_keys_typed_earlier_do_not_count() {
 fn the_whole_command_is_shown_with_hidden_characters_made_visible() {
     let scratch = Scratch::new();
     let command = format!("touch '\u{1b}[2K\r\u{202e}\u{200b}' {}\nmkdir last", "x".repeat(2000));
-    let (_, screen) = Session::start(&scratch, &["-c", &command]).answer("[y/n] ", "\u{3}").finish();
+    let (_, screen) = start(&scratch, &["-c", &command]).answer("[y/n] ", "\u{3}").finish();
     assert!(
         screen.contains(r"| touch '\u{1b}[2K\r\u{202e}\u{200b}' xx") && screen.contains("x\n  | mkdir last"),
         "{screen}"
@@ -126,14 +75,14 @@ fn the_whole_command_is_shown_with_hidden_characters_made_visible() {
 #[test]
 fn a_denied_command_is_never_offered() {
     let scratch = Scratch::with_policy("deny: [mkdir]");
-    let (status, screen) = Session::start(&scratch, &["-c", "touch made; mkdir x"]).finish();
+    let (status, screen) = start(&scratch, &["-c", "touch made; mkdir x"]).finish();
     assert!(status == Some(126) && !screen.contains("Run it?"), "{screen}");
 }
 
 #[test]
 fn an_approved_command_with_no_plan_goes_to_bash_without_the_secrets() {
     let scratch = Scratch::new();
-    let session = Session::start(&scratch, &["-c", "case a in a) echo \"<$PLACE> <$A_TOKEN> $((6 * 7))\";; esac"]);
+    let session = start(&scratch, &["-c", "case a in a) echo \"<$PLACE> <$A_TOKEN> $((6 * 7))\";; esac"]);
     let (status, screen) = session.answer("[y/n] ", "y\n").finish();
     assert!(
         status == Some(0) && screen.contains("<here> <> 42") && screen.contains("$A_TOKEN is withheld"),
@@ -144,7 +93,7 @@ fn an_approved_command_with_no_plan_goes_to_bash_without_the_secrets() {
 #[test]
 fn ctrl_c_ends_a_running_command() {
     let scratch = Scratch::new();
-    let session = Session::start(&scratch, &["-c", "echo started; sleep 600; echo never"]).answer("started", "\u{3}");
+    let session = start(&scratch, &["-c", "echo started; sleep 600; echo never"]).answer("started", "\u{3}");
     assert!(!session.finish().1.contains("never"));
     assert_eq!(json_lines(&scratch.read(AUDIT_LOG))[0]["outcome"], "interrupted");
 }
@@ -153,9 +102,6 @@ fn ctrl_c_ends_a_running_command() {
 fn b10_a_captured_run_has_no_terminal_pager_editor_or_prompt() {
     let scratch = Scratch::with_policy("allow: [probe]");
     scratch.stand_in("probe", "[ -t 0 ] || [ -t 1 ] || [ -t 2 ] || (: </dev/tty) 2>/dev/null || echo none $PAGER $EDITOR $GIT_TERMINAL_PROMPT");
-    assert_eq!(
-        Session::start(&scratch, &["--capture", "-c", "probe"]).finish(),
-        (Some(0), "none cat false 0\n".into())
-    );
-    assert_eq!(Session::start(&scratch, &["--capture", "-c", "touch made"]).finish().0, Some(126));
+    assert_eq!(start(&scratch, &["--capture", "-c", "probe"]).finish(), (Some(0), "none cat false 0\n".into()));
+    assert_eq!(start(&scratch, &["--capture", "-c", "touch made"]).finish().0, Some(126));
 }

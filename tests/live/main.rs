@@ -1,9 +1,12 @@
 //! Tests against the kernel, real programs and real servers. `tests/live/run` sets them up and runs them.
 
 mod confinement;
+mod examples;
 mod flags;
+mod investigation;
 mod kubernetes;
 mod programs;
+mod stock;
 #[path = "../support/mod.rs"]
 mod support;
 

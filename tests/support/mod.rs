@@ -2,6 +2,9 @@
 
 #![allow(dead_code, reason = "each test binary uses a part")]
 
+pub mod model;
+pub mod terminal;
+
 use std::ffi::OsStr;
 use std::fs;
 use std::io::Write;
@@ -15,6 +18,7 @@ use serde_json::Value;
 use tempfile::TempDir;
 
 pub const VETSH: &str = env!("CARGO_BIN_EXE_vetsh");
+pub const HOLMES: &str = env!("CARGO_BIN_EXE_holmes");
 pub const APPROVALS: &str = "../.holmes/bash_approved_prefixes.yaml";
 pub const AUDIT_LOG: &str = "../.local/state/vetsh/audit.jsonl";
 
@@ -126,6 +130,17 @@ impl Scratch {
         let mut command = self.command(VETSH);
         command.args(args);
         command
+    }
+
+    pub fn holmes(&self, args: &[&str]) -> Command {
+        let mut command = self.command(HOLMES);
+        command.args(args);
+        command
+    }
+
+    /// What `holmes tool call` prints. `more` are further arguments, such as `-t FILE`.
+    pub fn tool(&self, name: &str, arguments: &Value, more: &[&str]) -> Value {
+        output(self.holmes(&["tool", "call", name, "--args", &arguments.to_string()]).args(more)).json()
     }
 
     pub fn call(&self, args: &[&str]) -> Ran {

@@ -30,7 +30,7 @@ fn read(path: &Path) -> Result<(Mapping, Vec<Value>)> {
     if !path.exists() {
         return Ok(Default::default());
     }
-    let document = Document::parse(path.display().to_string(), text::read(path)?)?;
+    let document = Document::read(path)?;
     let root = document.root();
     let entries = match root.get(KEY).filter(|list| !list.value.is_null()) {
         Some(list) => list.items()?.map(|item| item.value.clone()).collect(),

@@ -18,7 +18,7 @@ const VERSION: u32 = 1;
 const START: &[u8] = br#"{"version":"#;
 
 /// What came of a command.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Outcome {
     Ran,

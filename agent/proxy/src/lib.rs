@@ -1,6 +1,7 @@
 //! The `vetsh` command: it loads a policy, asks the engine, and runs what may run.
 
 mod approvals;
+mod attempt;
 mod audit;
 mod cli;
 mod config;
@@ -15,5 +16,22 @@ mod sandbox;
 #[allow(unsafe_code, reason = "all system calls that std and nix do not wrap are here")]
 mod sys;
 mod text;
+mod worker;
 
 pub use cli::main;
+
+/// For `holmes`. Not part of the API: it may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::attempt::Report;
+    pub use crate::audit::Outcome;
+    pub use crate::config::yaml::{Document, Node};
+    pub use crate::config::{Config, LISTS, Sources};
+    pub use crate::dirs::{holmes as holmes_folder, with_home};
+    pub use crate::exec::mentioned as mentioned_variables;
+    pub use crate::mask::{Masker, Stream as MaskStream, looks_secret};
+    pub use crate::prompt::{Answer, Question, Terminal};
+    pub use crate::sys::private_file;
+    pub use crate::text::{PROGRAM, count, one_line, read as read_text, say, visible};
+    pub use crate::worker::{Consent, Filled, Runner, Task, VALUE_PREFIX, take_over};
+}

@@ -1,21 +1,32 @@
 //! Asks the person at the terminal.
 
-use std::collections::BTreeSet;
 use std::fmt::Write as _;
 use std::fs::File;
 use std::io::{self, IsTerminal, Read, Write};
 use std::os::fd::AsFd;
 
 use nix::sys::termios::{FlushArg, tcflush};
-use vetsh_policy::{Decision, Verdict};
+use nix::unistd::{Uid, User};
+use serde::{Deserialize, Serialize};
 
-use crate::text::{count, one_line, visible};
+use crate::approvals;
+use crate::text::{count, one_line, say, visible};
 
 const MAX_REASONS: usize = 10;
 
+/// What a person is asked to approve.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Question {
+    pub command: String,
+    pub cwd: String,
+    pub reasons: Vec<String>,
+    /// What "remember" would save. With none, it is not offered.
+    pub prefixes: Vec<String>,
+}
+
 pub enum Answer {
-    Yes,
-    Remember,
+    /// With who said so.
+    Yes(String),
     /// With a note for the model, which may be empty.
     No(String),
 }
@@ -37,19 +48,25 @@ impl Terminal {
         Some(Terminal { input, output: output.ok()? })
     }
 
-    /// `prefixes` are what "remember" would save. With none, it is not offered.
-    pub fn ask(&mut self, command: &str, cwd: &str, verdict: &Verdict, prefixes: &[&str]) -> io::Result<Answer> {
+    /// Saves the prefixes if the person says so.
+    pub fn ask(&mut self, question: &Question) -> io::Result<Answer> {
+        let prefixes = &question.prefixes;
         // Keys that were pressed before the question cannot answer it.
         tcflush(&self.input, FlushArg::TCIFLUSH)?;
-        self.output.write_all(question(command, cwd, verdict, prefixes).as_bytes())?;
+        self.output.write_all(wording(question).as_bytes())?;
         loop {
             let choices = if prefixes.is_empty() { "y/n" } else { "y/r/n" };
             let Some(answer) = self.line(&format!("Run it? [{choices}] "))? else {
                 return Ok(Answer::No(String::new()));
             };
             match &*answer.to_lowercase() {
-                "y" | "yes" => return Ok(Answer::Yes),
-                "r" | "remember" if !prefixes.is_empty() => return Ok(Answer::Remember),
+                "y" | "yes" => return Ok(Answer::Yes(user())),
+                "r" | "remember" if !prefixes.is_empty() => {
+                    if let Err(error) = approvals::add(&prefixes.iter().map(String::as_str).collect::<Vec<_>>()) {
+                        say(format!("warning: not remembered: {error:#}"));
+                    }
+                    return Ok(Answer::Yes(user()));
+                }
                 "n" | "no" => return Ok(Answer::No(self.line("A note for the model, if any: ")?.unwrap_or_default())),
                 _ => {}
             }
@@ -70,9 +87,9 @@ impl Terminal {
     }
 }
 
-fn question(command: &str, cwd: &str, verdict: &Verdict, prefixes: &[&str]) -> String {
+fn wording(Question { command, cwd, reasons, prefixes }: &Question) -> String {
     let shown = visible(command);
-    let mut text = format!("vetsh: this command needs approval, in {}\n\n", one_line(cwd));
+    let mut text = format!("This command needs approval, in {}\n\n", one_line(cwd));
     // The bar keeps a line of the command from passing for a line of ours.
     shown.split('\n').for_each(|line| _ = writeln!(text, "  | {line}"));
     text.push('\n');
@@ -80,10 +97,6 @@ fn question(command: &str, cwd: &str, verdict: &Verdict, prefixes: &[&str]) -> S
     if lines > 10 || characters > 800 {
         let _ = writeln!(text, "  Scroll up: it has {} and {}.", count(lines, "line"), count(characters, "character"));
     }
-    let asked = verdict.segments().iter().filter(|segment| segment.decision() != Decision::Allow);
-    let mut seen = BTreeSet::new();
-    let reasons: Vec<_> =
-        asked.map(|segment| segment.explanation()).filter(|reason| seen.insert(reason.clone())).collect();
     reasons.iter().take(MAX_REASONS).for_each(|reason| _ = writeln!(text, "  Why: {}", one_line(reason)));
     if reasons.len() > MAX_REASONS {
         let _ = writeln!(text, "  There are {} more.", reasons.len() - MAX_REASONS);
@@ -94,4 +107,8 @@ fn question(command: &str, cwd: &str, verdict: &Verdict, prefixes: &[&str]) -> S
         prefixes.iter().for_each(|prefix| _ = writeln!(text, "       {}", one_line(prefix)));
     }
     text + "  n  no\n\n"
+}
+
+fn user() -> String {
+    User::from_uid(Uid::current()).ok().flatten().map_or_else(|| format!("uid {}", Uid::current()), |user| user.name)
 }

@@ -48,9 +48,13 @@ pub fn one_line(text: &str) -> String {
     visible(text).replace('\n', "\\n")
 }
 
+/// The name in front of our messages, if it is not `vetsh`.
+pub static PROGRAM: std::sync::OnceLock<&str> = std::sync::OnceLock::new();
+
 /// Writes a line of our own to stderr. With no stderr, there is nobody to tell.
 pub fn say(message: impl std::fmt::Display) {
-    let _ = std::io::stderr().write_all(format!("vetsh: {}\n", visible(&message.to_string())).as_bytes());
+    let _ = std::io::stderr()
+        .write_all(format!("{}: {}\n", PROGRAM.get().unwrap_or(&"vetsh"), visible(&message.to_string())).as_bytes());
 }
 
 /// `1 rule`, `2 rules`.

@@ -167,7 +167,8 @@ impl<'a> Judge<'a, '_> {
         let is_read = invocation.effect == Some(Effect::Read);
         let (decision, reason, advice) = match extra.concern {
             Concern::Writes | Concern::Runs if is_read => {
-                (self.policy.settings.unsafe_decision(), Reason::UnsafeArgument, "leave that argument out")
+                let (decision, reason) = self.policy.settings.on_unsafe_argument();
+                (decision, reason, "leave that argument out")
             }
             Concern::Reveals | Concern::ProtectedPath => {
                 (Decision::Ask, Reason::Credentials, "ask for names or metadata only, or narrow the request")

@@ -69,8 +69,13 @@ impl<'a> Draft<'a> {
 }
 
 impl Settings {
-    pub(super) fn unsafe_decision(&self) -> Decision {
-        if self.ask_for_unsafe_arguments { Decision::Ask } else { Decision::Deny }
+    pub(super) fn on_unsafe_argument(&self) -> (Decision, Reason) {
+        match (self.is_for_templates, self.ask_for_unsafe_arguments) {
+            // The operator may have meant it, so it must not outrank an objection to credentials.
+            (true, _) => (Decision::Ask, Reason::Dynamic),
+            (false, true) => (Decision::Ask, Reason::UnsafeArgument),
+            (false, false) => (Decision::Deny, Reason::UnsafeArgument),
+        }
     }
 }
 

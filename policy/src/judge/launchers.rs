@@ -87,16 +87,10 @@ impl<'a> Judge<'a, '_> {
             shown(&flag.text),
             shown(unlisted.argv().next().unwrap_or_default())
         );
-        let decision = self.policy.settings.unsafe_decision();
-        if decision == Decision::Deny {
+        let (decision, reason) = self.policy.settings.on_unsafe_argument();
+        if reason == Reason::Dynamic || decision == Decision::Deny {
             self.amend(outer, |draft| {
-                draft.object(
-                    decision,
-                    Reason::UnsafeArgument,
-                    flag.span,
-                    "list the files first, then act on them by name",
-                    || text,
-                )
+                draft.object(decision, reason, flag.span, "list the files first, then act on them by name", || text)
             });
         }
     }

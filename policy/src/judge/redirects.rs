@@ -65,7 +65,8 @@ impl<'a> Judge<'a, '_> {
         if !matches!(path, "/dev/null" | "/dev/stdout" | "/dev/stderr" | "/dev/fd/1" | "/dev/fd/2") {
             let advice = "leave the redirect out and read the output, or pipe it to the next command";
             let text = || format!("{} writes a file", shown(span.of(self.source)));
-            draft.object(self.policy.settings.unsafe_decision(), Reason::UnsafeArgument, span, advice, text);
+            let (decision, reason) = self.policy.settings.on_unsafe_argument();
+            draft.object(decision, reason, span, advice, text);
         }
     }
 }

@@ -59,7 +59,7 @@ fn write_line(mut out: impl Write, value: &impl Serialize) -> io::Result<()> {
 
 pub fn main(policies: &[PathBuf], args: Args) -> Result<u8> {
     anyhow::ensure!(args.surplus.is_empty(), "give the command as one argument, in quotes: vetsh check 'ls -l'");
-    let config = Config::load_with_approvals(policies)?;
+    let config = Config::load(policies)?.with_approvals();
     let cwd = match args.cwd {
         Some(given) => std::path::absolute(given).context("--cwd")?.to_string_lossy().into_owned(),
         None => dirs::working().unwrap_or_default(),

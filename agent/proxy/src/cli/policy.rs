@@ -45,8 +45,8 @@ pub fn main(policies: &[PathBuf], command: Command) -> Result<u8> {
         Command::Lint => return run_lint(&Config::load(policies)?),
         Command::Test => return run_tests(&Config::load(policies)?),
         Command::Show(args) => show::main(&Config::load(policies)?, &args)?,
-        Command::Replay(args) => history::replay(&Config::load_with_approvals(policies)?, &args)?,
-        Command::Suggest { log, top } => history::suggest(Config::load_with_approvals(policies)?, &log, top)?,
+        Command::Replay(args) => history::replay(&Config::load(policies)?.with_approvals(), &args)?,
+        Command::Suggest { log, top } => history::suggest(Config::load(policies)?.with_approvals(), &log, top)?,
         Command::Import { files } => io::stdout().write_all(import::policy(&files)?.as_bytes())?,
         Command::Schema => io::stdout().write_all(config::SCHEMA.as_bytes())?,
     }

@@ -43,6 +43,7 @@ pub const LISTS: [(&str, Allowlist); 4] = [
 #[derive(Default)]
 pub struct Settings {
     pub allowlist: Option<Allowlist>,
+    pub has_holmes_file: bool,
     pub rules: Vec<RuleEntry>,
     pub asks_for_unsafe_arguments: Option<bool>,
     pub deny_asks: bool,
@@ -83,11 +84,12 @@ fn tighten<T: Ord>(setting: &mut Option<T>, value: T) {
     *setting = setting.take().into_iter().chain([value]).min();
 }
 
-/// Where a HolmesGPT config or Helm values file keeps its policy. `None` for a file of our own.
-fn holmes_toolset<'d>(root: &Node<'d>) -> Result<Option<Option<Node<'d>>>> {
-    if !["toolsets", "holmes", "model", "custom_toolsets", "mcp_servers"].iter().any(|key| root.get(key).is_some()) {
-        return Ok(None);
-    }
+fn looks_like_holmes(root: &Node) -> bool {
+    ["toolsets", "holmes", "model", "custom_toolsets", "mcp_servers"].iter().any(|key| root.get(key).is_some())
+}
+
+/// Where a HolmesGPT config or Helm values file keeps its policy.
+fn holmes_policy<'d>(root: &Node<'d>) -> Result<Option<Node<'d>>> {
     if let Some(stray) = KEYS.iter().filter(|key| !["env", "tests"].contains(key)).find_map(|key| root.get(key)) {
         return Err(stray.error("in a HolmesGPT file, this key belongs under `toolsets.bash.config`"));
     }
@@ -101,24 +103,24 @@ fn holmes_toolset<'d>(root: &Node<'d>) -> Result<Option<Option<Node<'d>>>> {
         return Err(stray.error("this key belongs under `config`"));
     }
     found.iter().try_for_each(|bash| bash.refuse_slip_for("config"))?;
-    Ok(Some(found))
+    Ok(found.and_then(|bash| bash.get("config")))
 }
 
 /// The map that holds the policy's keys, if the file has one.
 pub fn policy_node<'d>(root: Node<'d>) -> Result<Option<Node<'d>>> {
-    Ok(holmes_toolset(&root)?.map_or(Some(root), |toolset| toolset?.get("config")))
+    if looks_like_holmes(&root) { holmes_policy(&root) } else { Ok(Some(root)) }
 }
 
 impl Settings {
     /// Adds one file. Its relative paths start from `folder`.
-    pub fn add(&mut self, root: Node, file: usize, folder: &Path) -> Result<()> {
-        // Reading HolmesGPT's file must allow no more than HolmesGPT does.
-        let mut fallback = holmes_toolset(&root)?.map(|_| Allowlist::Core);
-        let mut allowlist = None;
+    pub fn add(&mut self, root: Node, file: usize, folder: &Path, is_holmes: bool) -> Result<()> {
+        self.has_holmes_file |= looks_like_holmes(&root);
+        let keys = if is_holmes { holmes_policy(&root) } else { policy_node(root) }?;
+        let (mut allowlist, mut fallback) = (None, None);
         let path = |node: &Node| {
             dirs::with_home(&node.text()?).map(|path| folder.join(path)).ok_or_else(|| node.error("HOME is not set"))
         };
-        for (key, node) in policy_node(root)?.map(|node| node.entries(&KEYS)).transpose()?.unwrap_or_default() {
+        for (key, node) in keys.map(|node| node.entries(&KEYS)).transpose()?.unwrap_or_default() {
             match key {
                 "builtin_allowlist" => allowlist = Some(node.choice(&LISTS)?),
                 "include_default_allow_deny_list" => {

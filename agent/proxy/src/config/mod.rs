@@ -9,8 +9,9 @@ use std::{env, io};
 
 use anyhow::{Error, Result, anyhow};
 pub use file::{LISTS, Settings};
+use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
-use vetsh_policy::{Policy, PolicyError, Rule};
+use vetsh_policy::{Allowlist, Policy, PolicyError, Rule};
 use yaml::Document;
 
 use crate::mask::Source;
@@ -28,9 +29,37 @@ pub struct Config {
     digest: Sha256,
 }
 
+/// Where a policy comes from.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Sources {
+    /// Files of either form.
+    pub files: Vec<PathBuf>,
+    /// Files that are known to be HolmesGPT's.
+    pub holmes_files: Vec<PathBuf>,
+    /// Wins over the files.
+    pub allowlist: Option<Allowlist>,
+    /// What holds if no file says.
+    pub default_allowlist: Allowlist,
+    pub default_asks_for_unsafe_arguments: bool,
+    /// The policy is for filled templates, which need no allow rule.
+    pub is_for_templates: bool,
+}
+
+impl Sources {
+    /// These files, or without any, the user's own policy.
+    pub fn new(given: &[PathBuf]) -> Self {
+        let files = if given.is_empty() { implied().into_iter().collect() } else { given.to_vec() };
+        Sources { files, ..Sources::default() }
+    }
+}
+
 impl Config {
-    /// Loads these files, or without any, the user's own policy. Saved approvals are left out.
+    /// Saved approvals are left out.
     pub fn load(given: &[PathBuf]) -> Result<Self> {
+        Config::from_sources(&Sources::new(given))
+    }
+
+    pub fn from_sources(sources: &Sources) -> Result<Self> {
         let (mut settings, mut documents, mut digest) = (Settings::default(), Vec::new(), Sha256::new());
         let mut read = |path: &Path| {
             let text = text::read(path)?;
@@ -38,18 +67,23 @@ impl Config {
             digest.update(&text);
             anyhow::Ok((path.display().to_string(), text))
         };
-        for path in if given.is_empty() { implied().into_iter().collect() } else { given.to_vec() } {
-            let (name, text) = read(&path)?;
+        for (index, path) in sources.files.iter().chain(&sources.holmes_files).enumerate() {
+            let (name, text) = read(path)?;
             let document = Document::parse(name, text)?;
-            let whole = std::path::absolute(&path)?;
-            settings.add(document.root(), documents.len(), whole.parent().unwrap_or(&whole))?;
+            let whole = std::path::absolute(path)?;
+            settings.add(document.root(), index, whole.parent().unwrap_or(&whole), index >= sources.files.len())?;
             documents.push(document);
         }
+        // Reading HolmesGPT's file must allow no more than HolmesGPT does.
+        let default = if settings.has_holmes_file { Allowlist::Core } else { sources.default_allowlist };
+        settings.allowlist = sources.allowlist.or(settings.allowlist).or(Some(default));
+        settings.asks_for_unsafe_arguments.get_or_insert(sources.default_asks_for_unsafe_arguments);
         let mut builder = Policy::builder()
+            .for_templates(sources.is_for_templates)
             .allowlist(settings.allowlist.unwrap_or_default())
             .ask_for_unsafe_arguments(settings.asks_for_unsafe_arguments.unwrap_or_default())
-            .deny_asks(settings.deny_asks)
-            .confirm_all(settings.confirm_all);
+            .deny_asks(settings.deny_asks && !sources.is_for_templates)
+            .confirm_all(settings.confirm_all && !sources.is_for_templates);
         let mut specs = Vec::new();
         for (index, path) in settings.programs.iter().enumerate() {
             if !settings.programs[..index].contains(path) {
@@ -79,13 +113,12 @@ impl Config {
         Ok(Config { policy, settings, documents, specs, digest })
     }
 
-    /// As [`Config::load`], with the saved approvals unless the policy turns them off.
-    pub fn load_with_approvals(given: &[PathBuf]) -> Result<Self> {
-        let mut config = Config::load(given)?;
-        if !config.settings.ignores_approvals {
-            approvals::add_to(&mut config.policy);
+    /// Adds the saved approvals, unless the policy turns them off.
+    pub fn with_approvals(mut self) -> Self {
+        if !self.settings.ignores_approvals {
+            approvals::add_to(&mut self.policy);
         }
-        Ok(config)
+        self
     }
 
     pub fn hash(&self) -> String {

@@ -20,6 +20,10 @@ pub struct Document {
 }
 
 impl Document {
+    pub fn read(path: &std::path::Path) -> Result<Self> {
+        Document::parse(path.display().to_string(), crate::text::read(path)?)
+    }
+
     pub fn parse(name: String, text: String) -> Result<Self> {
         match refuse_bombs(&text).and_then(|()| {
             let mut value: Value = serde_yaml::from_str(&text)?;
@@ -115,6 +119,30 @@ impl<'d> Node<'d> {
         Some(self.child(Step::Key(key), self.value.get(key)?))
     }
 
+    /// The entries of a map whose keys are names, in the order written.
+    pub fn named(&self) -> Result<Vec<(&'d str, Self)>> {
+        if !self.value.is_null() && !self.value.is_mapping() {
+            return Err(self.expected("a map of names and values"));
+        }
+        let entry = |(key, value): (&'d Value, &'d Value)| {
+            let key = key.as_str().ok_or_else(|| self.error("a key in this map is not text"))?;
+            Ok((key, self.child(Step::Key(key), value)))
+        };
+        self.value.as_mapping().into_iter().flatten().map(entry).collect()
+    }
+
+    /// As [`Node::entries`], but a key that is not known is only a warning.
+    pub fn known_entries(
+        &self,
+        known: &[&'static str],
+        warnings: &mut Vec<String>,
+    ) -> Result<Vec<(&'static str, Self)>> {
+        self.sorted_entries(known, |node, problem| {
+            warnings.push(format!("{}: ignoring the {problem}", node.place()));
+            Ok(())
+        })
+    }
+
     /// For a map whose other keys are not ours to judge: a mistyped `key` must still not vanish.
     pub fn refuse_slip_for(&self, key: &str) -> Result<()> {
         let keys = self.value.as_mapping().into_iter().flat_map(|map| map.keys()).filter_map(Value::as_str);
@@ -133,17 +161,19 @@ impl<'d> Node<'d> {
 
     /// The entries of a map that have a value, by their spelling in `known`. Letter case does not matter.
     pub fn entries(&self, known: &[&'static str]) -> Result<Vec<(&'static str, Self)>> {
-        let map = match self.value {
-            Value::Null => return Ok(Vec::new()),
-            Value::Mapping(map) => map,
-            _ => return Err(self.expected("a map of keys and values")),
-        };
+        self.sorted_entries(known, |node, problem| Err(node.error(problem)))
+    }
+
+    fn sorted_entries(
+        &self,
+        known: &[&'static str],
+        mut on_unknown: impl FnMut(&Self, String) -> Result<()>,
+    ) -> Result<Vec<(&'static str, Self)>> {
         let mut entries: Vec<(&str, Self)> = Vec::new();
-        for (key, value) in map {
-            let key = key.as_str().ok_or_else(|| self.error("a key in this map is not text"))?;
-            let node = self.child(Step::Key(key), value);
+        for (key, node) in self.named()? {
             let Some(name) = known.iter().find(|name| name.eq_ignore_ascii_case(key)) else {
-                return Err(node.error(format!("unknown key `{key}`; {}", hint(key, known))));
+                on_unknown(&node, format!("unknown key `{key}`; {}", hint(key, known)))?;
+                continue;
             };
             if entries.iter().any(|(other, _)| other == name) {
                 return Err(node.error(format!("the key `{name}` is given twice")));
@@ -189,6 +219,7 @@ impl<'d> Node<'d> {
 fn hint(word: &str, known: &[&str]) -> String {
     match nearest(word, known.iter().copied()) {
         Some(near) => format!("did you mean `{near}`?"),
+        None if known.len() > 20 => "see the manual for the keys".into(),
         None => format!("the keys are {}", known.join(", ")),
     }
 }

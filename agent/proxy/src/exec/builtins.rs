@@ -19,6 +19,11 @@ const KEYWORDS: &str =
     "! [[ ]] { } case coproc do done elif else esac fi for function if in select then time until while";
 const KILLED_BY_SIGPIPE: u8 = 141;
 
+/// Whether bash would run this name itself.
+pub fn is_bash_word(name: &str) -> bool {
+    changes_the_shell(name) || [BUILTINS, KEYWORDS].iter().any(|list| list.split(' ').any(|word| word == name))
+}
+
 /// The letters of the leading flags, and the words after them.
 fn options(args: &[OsString]) -> (Vec<u8>, &[OsString]) {
     let count = args.iter().take_while(|arg| arg.len() > 1 && arg.as_bytes()[0] == b'-' && *arg != "--").count();

@@ -11,6 +11,7 @@ mod shell;
 mod spawn;
 mod tree;
 
+use std::ffi::OsString;
 use std::io::{Read, Write};
 use std::os::fd::AsFd;
 use std::sync::{Mutex, PoisonError, RwLock};
@@ -18,6 +19,7 @@ use std::time::{Duration, Instant};
 use std::{io, process, thread};
 
 use anyhow::Result;
+pub use builtins::is_bash_word;
 pub use capture::Capture;
 use descriptors::Descriptors;
 use environment::Environment;
@@ -25,6 +27,7 @@ use nix::poll::{PollFd, PollFlags, PollTimeout, poll};
 use nix::sys::signal::Signal;
 pub use output::Destination;
 use shell::Shell;
+pub use spawn::mentioned;
 use vetsh_policy::Verdict;
 use vetsh_policy::internal::Vetted;
 
@@ -38,16 +41,30 @@ use crate::sys;
 const LAST_OUTPUT: Duration = Duration::from_secs(1);
 
 pub struct Job<'j, 'a> {
-    pub vetted: &'j Vetted<'a>,
+    pub work: Work<'j, 'a>,
     pub config: &'j Config,
     pub sandbox: &'j Sandbox<'j>,
     pub masker: &'j Masker,
     pub disk: &'j Disk,
     pub cwd: &'j str,
-    /// `$0`, `$1` and so on, for a command that goes to bash.
-    pub parameters: &'j [std::ffi::OsString],
     pub time_limit: Option<Duration>,
     pub destination: &'j Destination,
+}
+
+#[derive(Clone, Copy)]
+pub enum Work<'w, 'a> {
+    /// With `$0`, `$1` and so on, in case it goes to bash.
+    Command(&'w Vetted<'a>, &'w [OsString]),
+    /// A script that the operator wrote.
+    Script(&'w Script<'w>),
+}
+
+pub struct Script<'s> {
+    pub text: &'s str,
+    pub parameters: &'s [OsString],
+    /// The variables of ours that it gets, besides those that its programs need.
+    pub inherited: Vec<String>,
+    pub assigned: Vec<(String, String)>,
 }
 
 pub enum Ending<'a> {

@@ -10,7 +10,7 @@ use vetsh_policy::internal::{Access, Action, Assignment, Block, Join, Launch, St
 
 use super::descriptors::Descriptors;
 use super::environment::Variables;
-use super::{Ending, Run};
+use super::{Ending, Run, Work};
 
 /// The shell ends here with this status, or the stage does, in a pipeline.
 pub struct Exit(pub u8);
@@ -33,9 +33,12 @@ impl<'r, 'a> Shell<'r, 'a> {
     }
 
     pub fn whole(mut self, descriptors: Descriptors) -> u8 {
-        let flow = match self.run.job.vetted.plan() {
-            Some(plan) => self.block(plan, &descriptors),
-            None => self.bash(descriptors),
+        let flow = match self.run.job.work {
+            Work::Command(vetted, parameters) => match vetted.plan() {
+                Some(plan) => self.block(plan, &descriptors),
+                None => self.unplanned(vetted.text(), parameters, descriptors),
+            },
+            Work::Script(script) => self.bash(script, descriptors),
         };
         flow.unwrap_or_else(|Exit(status)| status)
     }
@@ -67,7 +70,8 @@ impl<'r, 'a> Shell<'r, 'a> {
             return Err(Exit(1));
         }
         let job = self.run.job;
-        job.vetted.launch(step, self.status, &job.disk.context(&self.cwd)).map_err(|verdict| {
+        let Work::Command(vetted, _) = job.work else { return Err(Exit(1)) };
+        vetted.launch(step, self.status, &job.disk.context(&self.cwd)).map_err(|verdict| {
             self.run.end(Ending::Refused(verdict));
             Exit(1)
         })

@@ -6,8 +6,9 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::sync::PoisonError;
 
-use vetsh_policy::internal::{Launch, Profile, names_variable};
+use vetsh_policy::internal::{Launch, Profile, names_variable, variables};
 
+use super::Script;
 use super::descriptors::Descriptors;
 use super::shell::{Exit, Flow, Shell};
 use crate::files::{self, SYSTEM_PATH};
@@ -75,21 +76,27 @@ impl Shell<'_, '_> {
     }
 
     /// Runs a command that a person approved and that has no plan.
-    pub fn bash(&self, descriptors: Descriptors) -> Flow {
+    pub fn unplanned(&self, text: &str, parameters: &[OsString], descriptors: Descriptors) -> Flow {
         let job = self.run.job;
-        let mut env = job.vetted.variables();
+        let (needed, mut inherited) = (variables(&job.config.policy, text), Vec::new());
         // The person saw these names. Left empty, `rm -r "$DIR/"` would mean something else.
-        for name in mentioned(job.vetted.text()).filter(|name| self.run.environment.is_inherited(name)) {
+        for name in mentioned(text).filter(|name| self.run.environment.is_inherited(name)) {
             if !mask::looks_secret(name) {
-                env.push(name.to_owned());
-            } else if !env.iter().chain(&job.config.settings.env).any(|pattern| names_variable(pattern, name)) {
+                inherited.push(name.to_owned());
+            } else if !needed.iter().chain(&job.config.settings.env).any(|pattern| names_variable(pattern, name)) {
                 descriptors.complain(format!("${name} is withheld; list it under `env` in the policy to pass it on"));
             }
         }
-        let args = ["bash", "--noprofile", "--norc", "-c", "--", job.vetted.text()].map(OsString::from);
+        self.bash(&Script { text, parameters, inherited, assigned: Vec::new() }, descriptors)
+    }
+
+    pub fn bash(&self, script: &Script, descriptors: Descriptors) -> Flow {
+        let job = self.run.job;
+        let args = ["bash", "--noprofile", "--norc", "-c", "--", script.text].map(OsString::from);
+        let env = [variables(&job.config.policy, script.text), script.inherited.clone()].concat();
         let launch = Launch {
-            args: args.into_iter().chain(job.parameters.iter().cloned()).collect(),
-            env: Vec::new(),
+            args: args.into_iter().chain(script.parameters.iter().cloned()).collect(),
+            env: script.assigned.clone(),
             profile: Profile { is_more_than_read: true, env, ..Profile::default() },
         };
         self.program(&launch, &[job.disk.path.clone(), system_folders()].concat(), descriptors)
@@ -108,7 +115,7 @@ fn start(program: &Program) -> io::Result<Child> {
 }
 
 /// The names that follow a `$`, but for those by which bash would run a file first.
-fn mentioned(command: &str) -> impl Iterator<Item = &str> {
+pub fn mentioned(command: &str) -> impl Iterator<Item = &str> {
     let name = |after: &'_ str| after.find(|c: char| !c.is_ascii_alphanumeric() && c != '_').unwrap_or(after.len());
     let starts = command.split('$').skip(1).map(|after| after.trim_start_matches(['{', '#', '(']));
     let names: BTreeSet<_> = starts.map(|after| &after[..name(after)]).collect();

@@ -1,0 +1,119 @@
+//! Keeps a conversation inside the model's window.
+
+use anyhow::{Result, ensure};
+
+use super::{Agent, Turn};
+use crate::config::variable;
+use crate::conversation::{Message, Role};
+
+/// Logs and JSON are denser than prose, so this errs towards too many tokens.
+const BYTES_PER_TOKEN: usize = 3;
+/// A shorter result is not worth moving out of the conversation.
+const SMALL_RESULT: usize = 400;
+const SUMMARISE: &str = "Summarise this investigation for whoever carries it on: the question, what was run, exact \
+    names, errors and figures that were found, the ids of stored results, and what is still open.";
+
+fn setting(name: &str, default: usize) -> usize {
+    variable(name).and_then(|value| value.parse().ok()).unwrap_or(default)
+}
+
+/// How much of one result goes to the model.
+pub fn result_bytes(window: usize) -> usize {
+    let share = window.saturating_mul(setting("TOOL_MAX_ALLOCATED_CONTEXT_WINDOW_PCT", 15)) / 100;
+    share.min(setting("TOOL_MAX_ALLOCATED_CONTEXT_WINDOW_TOKENS", 25_000)).max(100).saturating_mul(BYTES_PER_TOKEN)
+}
+
+fn tokens(message: &Message) -> usize {
+    let calls = message.tool_calls.iter().map(|call| call.function.arguments.len() + call.function.name.len() + 30);
+    (message.content.len() + calls.sum::<usize>()) / BYTES_PER_TOKEN + 4
+}
+
+impl Agent {
+    /// An estimate of what the next request holds. The first two parts are in every request.
+    pub fn tokens(&self) -> [(&'static str, usize); 5] {
+        let of = |role| self.messages.iter().filter(|message| message.role == role).map(tokens).sum();
+        let definitions =
+            self.tools.iter().map(|tool| serde_json::to_string(tool.definition()).map_or(0, |json| json.len()));
+        [
+            ("system prompt", of(Role::System)),
+            ("tool definitions", definitions.sum::<usize>() / BYTES_PER_TOKEN),
+            ("your messages", of(Role::User)),
+            ("model's messages", of(Role::Assistant)),
+            ("tool results", of(Role::Tool)),
+        ]
+    }
+
+    fn room(&self) -> usize {
+        let window = self.model.choice.window;
+        let reserve = self.model.choice.options.max_tokens.map_or(8192, |tokens| tokens as usize).min(window / 5);
+        (window.saturating_mul(setting("CONTEXT_WINDOW_COMPACTION_THRESHOLD_PCT", 95)) / 100).saturating_sub(reserve)
+    }
+
+    fn excess(&self, room: usize) -> usize {
+        self.tokens().iter().map(|(_, tokens)| tokens).sum::<usize>().saturating_sub(room)
+    }
+
+    /// First moves old results to the store, which loses nothing, and only then has the model summarise.
+    pub(super) fn make_room(&mut self, turn: &mut Turn) -> Result<()> {
+        let (room, [(_, system), (_, definitions), ..]) = (self.room(), self.tokens());
+        ensure!(
+            system + definitions < room,
+            "the system prompt (about {system} tokens) and the tool definitions (about {definitions}) leave no room in a \
+             context of {} tokens; turn toolsets off, or give the model's real size in OVERRIDE_MAX_CONTENT_SIZE",
+            self.model.choice.window
+        );
+        let is_off =
+            variable("ENABLE_CONVERSATION_HISTORY_COMPACTION").is_some_and(|value| value.eq_ignore_ascii_case("false"));
+        if self.excess(room) == 0 || is_off {
+            return Ok(());
+        }
+        turn.compactions += 1;
+        // The last step stays whole if it can. Going well below the limit puts the next compaction off.
+        let last_step = self.messages.iter().rposition(|message| message.role != Role::Tool).unwrap_or_default();
+        self.store_results(last_step, system + definitions + (room - system - definitions) * 2 / 3);
+        if self.excess(room) > 0 && last_step > 2 {
+            self.summarise(last_step, room, turn)?;
+        }
+        self.store_results(self.messages.len(), room);
+        ensure!(
+            self.excess(room) == 0,
+            "the question does not fit a context of {} tokens; attach long text with -f",
+            self.model.choice.window
+        );
+        Ok(())
+    }
+
+    /// Moves results before `end` out, the oldest first, until the conversation fits `room`.
+    fn store_results(&mut self, end: usize, room: usize) {
+        let mut excess = self.excess(room);
+        for message in
+            self.messages[..end].iter_mut().filter(|it| it.role == Role::Tool && it.content.len() > SMALL_RESULT)
+        {
+            if excess > 0 {
+                let before = tokens(message);
+                message.content = self.results.replace(&message.content);
+                excess = excess.saturating_sub(before - tokens(message));
+            }
+        }
+    }
+
+    fn summarise(&mut self, end: usize, room: usize, turn: &mut Turn) -> Result<()> {
+        let transcript = self.messages[1..end].iter().map(Message::flat).collect::<Vec<_>>().join("\n\n");
+        let request = [
+            Message::new(Role::System, SUMMARISE),
+            Message::new(Role::User, super::results::ends(&transcript, room * 2, "[…]")),
+        ];
+        let reply = self.model.complete(&request, &[], &mut |_| {})?;
+        turn.usages.push(reply.usage);
+        let question = self.messages[..end]
+            .iter()
+            .rfind(|message| message.role == Role::User)
+            .map_or("", |message| &message.content);
+        let question = super::results::ends(question.split(SUMMARY).next().unwrap_or_default(), room / 2, "[…]");
+        let summary = format!("{question}{SUMMARY}{}", self.toolbox.masker.mask(&reply.message.content));
+        self.messages.splice(1..end, [Message::new(Role::User, summary)]);
+        Ok(())
+    }
+}
+
+const SUMMARY: &str = "\n\nA summary of the conversation so far:\n";

@@ -1,0 +1,113 @@
+//! What came of one question, and the JSON that HolmesGPT writes for it.
+
+use std::time::Duration;
+
+use serde_json::{Value, json};
+use vetsh_tools::ToolResult;
+
+use super::Agent;
+use crate::conversation::Call;
+use crate::model::Usage;
+
+#[derive(Clone)]
+pub struct Record {
+    pub call: Call,
+    pub toolset: String,
+    pub description: String,
+    pub result: ToolResult,
+    pub elapsed: Duration,
+}
+
+#[derive(Default)]
+pub struct Turn {
+    pub answer: String,
+    /// Why the answer may not be whole.
+    pub incomplete: Option<&'static str>,
+    pub records: Vec<Record>,
+    /// One for each request.
+    pub usages: Vec<Usage>,
+    pub compactions: u32,
+}
+
+impl Turn {
+    fn sum(&self, part: fn(&Usage) -> u64) -> u64 {
+        self.usages.iter().map(part).sum()
+    }
+
+    /// The tokens of input, and of output.
+    pub fn tokens(&self) -> [u64; 2] {
+        [self.sum(|usage| usage.prompt_tokens), self.sum(|usage| usage.completion_tokens)]
+    }
+
+    pub fn cost(&self, prices: [f64; 2]) -> f64 {
+        self.tokens().into_iter().zip(prices).map(|(tokens, price)| tokens as f64 * price).sum()
+    }
+
+    pub fn json(&self, agent: &Agent) -> Value {
+        let ([prompt, completion], choice) = (self.tokens(), &agent.model.choice);
+        let most = |part: fn(&Usage) -> u64| self.usages.iter().map(part).max();
+        let finish_reason = if self.incomplete.is_some() { "length" } else { "stop" };
+        let usage =
+            json!({"prompt_tokens": prompt, "completion_tokens": completion, "total_tokens": prompt + completion});
+        let tokens: serde_json::Map<_, _> =
+            agent.tokens().into_iter().map(|(part, tokens)| (part.to_owned(), tokens.into())).collect();
+        let mut all = json!({
+            "result": self.answer,
+            "tool_calls": self.records.iter().map(|record| record.json(agent)).collect::<Vec<_>>(),
+            "messages": agent.messages,
+            "num_llm_calls": self.usages.len(),
+            "finish_reason": finish_reason,
+            "unprocessed_result": null,
+            "instructions": [],
+            "metadata": {
+                "usage": usage,
+                "tokens": tokens,
+                "costs": {"total_cost": self.cost(choice.prices)},
+                "max_tokens": choice.window,
+                "max_output_tokens": choice.options.max_tokens,
+                "finish_reason": finish_reason,
+                "incomplete": self.incomplete,
+            },
+            "total_cost": self.cost(choice.prices),
+            "total_tokens": prompt + completion,
+            "prompt_tokens": prompt,
+            "completion_tokens": completion,
+            "cached_tokens": self.sum(|usage| usage.cached_tokens),
+            "cache_creation_tokens": self.sum(|usage| usage.cache_creation_tokens),
+            "reasoning_tokens": self.sum(|usage| usage.reasoning_tokens),
+            "max_completion_tokens_per_call": most(|usage| usage.completion_tokens),
+            "max_prompt_tokens_per_call": most(|usage| usage.prompt_tokens),
+            "num_compactions": self.compactions,
+        });
+        agent.toolbox.mask_json(&mut all["tool_calls"]);
+        all
+    }
+}
+
+impl Record {
+    /// HolmesGPT's `invocation` is the rendered command, secrets and all. Ours is the line that the user saw.
+    fn json(&self, agent: &Agent) -> Value {
+        let ToolResult { status, data, error, return_code, .. } = &self.result;
+        let toolset = agent.toolbox.toolsets.iter().find(|toolset| toolset.name == self.toolset);
+        json!({
+            "tool_call_id": self.call.id,
+            "tool_name": self.call.function.name,
+            "toolset_name": self.toolset,
+            "description": self.description,
+            "size": data.as_ref().map_or(0, String::len),
+            "result": {
+                "schema_version": "robusta:v1.0.0",
+                "status": status,
+                "error": error,
+                "return_code": return_code,
+                "data": data,
+                "images": null,
+                "url": null,
+                "invocation": self.description,
+                "params": self.call.function.parsed().ok(),
+                "icon_url": toolset.and_then(|toolset| toolset.icon_url.as_ref()),
+                "elapsed_seconds": self.elapsed.as_secs_f64(),
+            },
+        })
+    }
+}

@@ -1,0 +1,123 @@
+//! `holmes ask`
+
+use std::fs::File;
+use std::io::{self, IsTerminal, Read};
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use vetsh_proxy::internal::{read_text, say};
+
+use super::AgentArgs;
+use crate::config::Config;
+use crate::conversation::Saved;
+use crate::terminal::Screen;
+use crate::terminal::session::Session;
+
+const MAX_INPUT_BYTES: u64 = 16 << 20;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The question. What is piped in goes before it
+    prompt: Option<String>,
+    /// Read the question from a file (also -pf)
+    #[arg(long, value_name = "FILE", conflicts_with = "prompt")]
+    prompt_file: Option<PathBuf>,
+    /// Attach a file; may be repeated
+    #[arg(short, long = "file", value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// Go on talking after the answer; this is the default on a terminal
+    #[arg(short, long, overrides_with = "no_interactive")]
+    interactive: bool,
+    /// Answer once, and refuse whatever needs approval
+    #[arg(short, long)]
+    no_interactive: bool,
+    /// Go on with the last conversation, or with the one that has this id
+    #[arg(long, value_name = "ID", require_equals = true)]
+    resume: Option<Option<String>>,
+    /// Print the question on stderr
+    #[arg(long, overrides_with = "no_echo")]
+    echo: bool,
+    #[arg(long, hide = true)]
+    no_echo: bool,
+    /// Show what each tool returns
+    #[arg(long)]
+    show_tool_output: bool,
+    /// Print the tokens used, and their cost if the model list has prices
+    #[arg(long)]
+    log_costs: bool,
+    #[command(flatten)]
+    agent: AgentArgs,
+    /// Toolsets are never cached, and there is no slower mode.
+    #[arg(long = "refresh-toolsets", alias = "fast-mode", hide = true, action = clap::ArgAction::Count)]
+    _without_effect: u8,
+    #[arg(long, alias = "enable-todos", hide = true)]
+    extended_planning: bool,
+    #[arg(long, hide = true)]
+    fast_model: Option<String>,
+    #[arg(long, hide = true)]
+    trace: Option<String>,
+}
+
+/// A log may hold any bytes.
+fn read_all(source: impl Read, name: &str) -> Result<String> {
+    let mut bytes = Vec::new();
+    source.take(MAX_INPUT_BYTES + 1).read_to_end(&mut bytes).with_context(|| format!("cannot read {name}"))?;
+    ensure!(bytes.len() as u64 <= MAX_INPUT_BYTES, "{name} is larger than 16 MiB");
+    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+}
+
+pub fn main(args: &Args) -> Result<u8> {
+    let ignored = [
+        ("--extended-planning", args.extended_planning),
+        ("--fast-model", args.fast_model.is_some()),
+        ("--trace", args.trace.is_some()),
+    ];
+    ignored
+        .iter()
+        .filter(|(_, is_given)| *is_given)
+        .for_each(|(flag, _)| say(format!("warning: ignoring {flag}, which this holmes lacks")));
+    let mut config = Config::load(&args.agent.config)?;
+    let mut agent = args.agent.agent(&mut config)?;
+
+    let question = args.prompt_file.as_deref().map(read_text).transpose()?.or(args.prompt.clone()).unwrap_or_default();
+    let piped = if io::stdin().is_terminal() { String::new() } else { read_all(io::stdin(), "the piped input")? };
+    let mut attachments: Vec<_> = Some(piped).filter(|piped| !piped.trim().is_empty()).into_iter().collect();
+    for file in &args.files {
+        let name = std::path::absolute(file)?.display().to_string();
+        let text = read_all(File::open(file).with_context(|| format!("cannot read {name}"))?, &name)?;
+        let text = text.replace("</attached-file", "<\\/attached-file");
+        attachments.push(format!("<attached-file path={}>\n{text}\n</attached-file>", serde_json::json!(name)));
+    }
+    let is_interactive =
+        io::stdin().is_terminal() && !args.no_interactive && (args.interactive || io::stdout().is_terminal());
+    let has_question = !question.trim().is_empty() || !attachments.is_empty() && !is_interactive;
+    ensure!(
+        has_question || is_interactive,
+        "there is no question: give one as an argument, with --prompt-file, or on stdin"
+    );
+
+    let saved = match &args.resume {
+        Some(id) => {
+            let (saved, messages) = Saved::resume(id.as_deref())?;
+            agent.resume(messages);
+            Some(saved)
+        }
+        None => Saved::new().ok(),
+    };
+    if args.echo {
+        say(agent.toolbox.masker.mask(&question));
+    }
+    if has_question || !attachments.is_empty() {
+        agent.tell(&attachments, question.trim());
+    }
+    let json_file = args.agent.json_file();
+    let mut session = Session {
+        agent,
+        screen: Screen::new(!args.no_interactive, args.show_tool_output),
+        saved,
+        json_file: json_file.as_deref(),
+        logs_costs: args.log_costs || args.agent.config.verbose > 0,
+        config_file: config.file_name(),
+    };
+    if is_interactive { session.converse(has_question) } else { session.turn().map(drop) }.map(|()| 0)
+}

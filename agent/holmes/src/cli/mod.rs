@@ -1,0 +1,167 @@
+//! The command line, which is HolmesGPT's.
+
+mod alerts;
+mod ask;
+mod tools;
+
+use std::ffi::OsString;
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+pub use tools::toolset_table;
+use vetsh_proxy::internal::{PROGRAM, say, take_over};
+
+use crate::agent::{Agent, BashAnswer, system_prompt};
+use crate::config::{self, Config, variable};
+use crate::model::{self, Choice, Model};
+use crate::toolbox::Toolbox;
+
+const BAD_USAGE: u8 = 2;
+
+#[derive(Parser)]
+#[command(
+    name = "holmes",
+    version,
+    about = "Investigates production problems with a model, running only what vetsh allows"
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Ask a question; this is what a bare `holmes` does
+    Ask(ask::Args),
+    /// Investigate alerts
+    #[command(subcommand)]
+    Investigate(Source),
+    /// See which toolsets are loaded
+    #[command(subcommand)]
+    Toolset(tools::ToolsetCommand),
+    /// List tools, or call one with no model
+    #[command(subcommand)]
+    Tool(tools::ToolCommand),
+    /// Print the version
+    Version,
+}
+
+#[derive(Subcommand)]
+enum Source {
+    /// Investigate each alert that is firing, one after another
+    Alertmanager(alerts::Args),
+}
+
+/// What every command that uses a model takes.
+#[derive(clap::Args)]
+struct AgentArgs {
+    #[command(flatten)]
+    model: model::Args,
+    #[command(flatten)]
+    config: config::Args,
+    /// The most requests for one answer; the last is made without tools [default: 100]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    max_steps: Option<u32>,
+    /// Also write the result as JSON, masked and with mode 0600 [default: $HOLMES_JSON_OUTPUT_FILE]
+    #[arg(long, value_name = "FILE")]
+    json_output_file: Option<PathBuf>,
+    /// Text to add to the system prompt
+    #[arg(long, value_name = "TEXT")]
+    system_prompt_additions: Option<String>,
+    /// Refuse every bash command that would need approval
+    #[arg(long, conflicts_with = "bash_always_allow")]
+    bash_always_deny: bool,
+    /// Approve every bash command that would need it; what is denied stays denied
+    #[arg(long)]
+    bash_always_allow: bool,
+    #[arg(long, hide = true, value_parser = ["cli"])]
+    destination: Option<String>,
+}
+
+impl AgentArgs {
+    fn agent(&self, config: &mut Config) -> Result<Agent> {
+        let choice = Choice::new(&self.model, config)?;
+        // Reading the system's certificates takes as long as loading the tools.
+        let (model, toolbox) = std::thread::scope(|scope| {
+            let model = scope.spawn(|| Model::new(choice));
+            let toolbox = Toolbox::load(config);
+            (model.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)), toolbox)
+        });
+        let (model, toolbox) = (model?, toolbox?);
+        toolbox.warn_of_failures();
+        let cluster = config.text("cluster_name")?.or_else(|| variable("CLUSTER_NAME"));
+        let system = system_prompt(&toolbox, cluster.as_deref(), self.system_prompt_additions.as_deref());
+        let max_steps = self.max_steps.or(config.node("max_steps").map(|node| node.positive()).transpose()?);
+        let mut agent = Agent::new(model, toolbox, &system, max_steps.unwrap_or(100));
+        agent.bash_answer = match (self.bash_always_allow, self.bash_always_deny) {
+            (true, _) => BashAnswer::Allow,
+            (_, true) => BashAnswer::Deny,
+            _ => BashAnswer::Ask,
+        };
+        Ok(agent)
+    }
+
+    fn json_file(&self) -> Option<PathBuf> {
+        self.json_output_file.clone().or_else(|| variable("HOLMES_JSON_OUTPUT_FILE").map(Into::into))
+    }
+}
+
+/// A command or flag of HolmesGPT's that we lack, and without which the run would not do what was asked.
+fn lacking(args: &[OsString]) -> Option<String> {
+    let words: Vec<_> =
+        args.iter().skip(1).map(|arg| arg.to_str().unwrap_or_default()).take_while(|word| *word != "--").collect();
+    let command = match words[..] {
+        [first @ ("generate" | "checks"), ..] => Some(first.to_owned()),
+        ["investigate", source @ ("jira" | "github" | "pagerduty" | "opsgenie" | "ticket"), ..] => {
+            Some(format!("investigate {source}"))
+        }
+        ["toolset", "config", ..] => Some("toolset config".into()),
+        _ => None,
+    };
+    let is_slack = |pair: &[&str]| pair == ["--destination", "slack"];
+    let sends = words.iter().any(|word| word.starts_with("--slack-") || *word == "--destination=slack")
+        || words.windows(2).any(is_slack);
+    let command =
+        command.map(|command| format!("HolmesGPT's `{command}` is not in this holmes; `holmes --help` lists what is"));
+    command.or(sends.then(|| "HolmesGPT's Slack destination is not in this holmes; use --json-output-file".into()))
+}
+
+/// Runs `holmes` with the process's arguments.
+pub fn main() -> ExitCode {
+    if let Some(status) = take_over() {
+        return status.into();
+    }
+    PROGRAM.get_or_init(|| "holmes");
+    let mut args: Vec<_> =
+        std::env::args_os().map(|arg| if arg == "-pf" { "--prompt-file".into() } else { arg }).collect();
+    if let Some(message) = lacking(&args) {
+        say(message);
+        return BAD_USAGE.into();
+    }
+    let is_option = |arg: &OsString| {
+        arg.to_str().is_some_and(|arg| arg.starts_with('-') && !["-h", "--help", "-V", "--version"].contains(&arg))
+    };
+    if args.get(1).is_none_or(is_option) {
+        args.insert(1, "ask".into());
+    }
+    let done = match Cli::parse_from(args).command {
+        Command::Ask(args) => ask::main(&args),
+        Command::Investigate(Source::Alertmanager(args)) => alerts::main(&args),
+        Command::Toolset(command) => tools::toolset(&command),
+        Command::Tool(command) => tools::tool(&command),
+        Command::Version => writeln!(io::stdout(), env!("CARGO_PKG_VERSION")).map(|()| 0).map_err(Into::into),
+    };
+    let is_closed_pipe = |error: &anyhow::Error| {
+        error.downcast_ref::<io::Error>().is_some_and(|it| it.kind() == io::ErrorKind::BrokenPipe)
+    };
+    done.inspect_err(|error| {
+        if !is_closed_pipe(error) {
+            say(format!("{error:#}"))
+        }
+    })
+    .unwrap_or(1)
+    .into()
+}

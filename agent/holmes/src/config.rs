@@ -1,0 +1,185 @@
+//! HolmesGPT's `config.yaml`, its toolset files, and Helm values.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use vetsh_policy::Allowlist;
+use vetsh_proxy::internal::{Document, Node, Runner, Sources, holmes_folder, looks_secret, say, with_home};
+use vetsh_tools::toolset::text;
+
+const KEYS: [&str; 19] = [
+    "model",
+    "api_key",
+    "api_base",
+    "api_version",
+    "max_steps",
+    "cluster_name",
+    "toolsets",
+    "custom_toolsets",
+    "custom_skill_paths",
+    "alertmanager_url",
+    "alertmanager_username",
+    "alertmanager_password",
+    "alertmanager_alertname",
+    "alertmanager_label",
+    "alertmanager_file",
+    "anchors",
+    "holmes",
+    "additionalEnvVars",
+    "mcp_servers",
+];
+
+/// The starts of HolmesGPT's keys for what we lack.
+const LACKING: &str = "fast_model skill_repos jira_ github_ pagerduty_ opsgenie_ slack_ custom_toolsets_from_cli \
+    additional_toolsets should_try_robusta_ai custom_runbook";
+
+/// What says where the settings are.
+#[derive(clap::Args, Clone, Default)]
+#[group(id = "settings")]
+pub struct Args {
+    /// HolmesGPT's config file, or Helm values [default: ~/.holmes/config.yaml]
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
+    /// A file of YAML toolsets; may be repeated
+    #[arg(short = 't', long, value_name = "FILE")]
+    custom_toolsets: Vec<PathBuf>,
+    /// A vetsh policy, joined with the config's `toolsets.bash.config`; may be repeated
+    #[arg(long, value_name = "FILE")]
+    policy: Vec<PathBuf>,
+    /// The built-in list of allowed commands, whatever the files say [default: core]
+    #[arg(long, value_name = "LIST", value_parser = ["none", "core", "extended", "readonly"])]
+    allowlist: Option<String>,
+    /// Say more about what happens
+    #[arg(short, long, action = clap::ArgAction::Count)]
+    pub verbose: u8,
+}
+
+pub struct Config {
+    /// The config file, if there is one, and then the toolset files.
+    pub documents: Vec<Document>,
+    has_file: bool,
+    pub runner: Runner,
+}
+
+pub fn variable(name: &str) -> Option<String> {
+    std::env::var(name).ok().filter(|value| !value.is_empty())
+}
+
+/// The top of a file, and the `holmes` of Helm values.
+pub fn sections(document: &Document) -> impl Iterator<Item = Node<'_>> {
+    [Some(document.root()), document.root().get("holmes")].into_iter().flatten()
+}
+
+impl Config {
+    pub fn load(args: &Args) -> Result<Self> {
+        let implied =
+            || holmes_folder().map(|folder| folder.join("config.yaml")).filter(|file| file.symlink_metadata().is_ok());
+        let file = args.config.clone().or_else(implied);
+        let mut config = Config { documents: Vec::new(), has_file: file.is_some(), runner: Runner::default() };
+        file.iter().try_for_each(|file| config.add(file))?;
+        config.warn_of_keys()?;
+        let mounted = PathBuf::from(
+            variable("CUSTOM_TOOLSET_LOCATION").unwrap_or("/etc/holmes/config/custom_toolset.yaml".into()),
+        );
+        let named = config.paths("custom_toolsets")?.into_iter().chain(Some(mounted).filter(|file| file.exists()));
+        // A file that cannot be read may hold deny rules, so it stops everything.
+        named.chain(args.custom_toolsets.iter().cloned()).try_for_each(|file| config.add(&file))?;
+
+        let absolute = |paths: Vec<PathBuf>| paths.iter().map(std::path::absolute).collect::<Result<Vec<_>, _>>();
+        let list = vetsh_proxy::internal::LISTS.iter().find(|(name, _)| Some(*name) == args.allowlist.as_deref());
+        config.runner.sources = Sources {
+            files: absolute(Sources::new(&args.policy).files)?,
+            holmes_files: absolute(config.documents.iter().map(|document| document.name.clone().into()).collect())?,
+            allowlist: list.map(|(_, list)| *list),
+            default_allowlist: Allowlist::Core,
+            default_asks_for_unsafe_arguments: variable("HOLMES_BASH_UNSAFE_ARGS_MODE")
+                .is_some_and(|mode| mode == "approval"),
+            is_for_templates: false,
+        };
+        Ok(config)
+    }
+
+    fn add(&mut self, path: &Path) -> Result<()> {
+        let document = Document::read(path)?;
+        for section in sections(&document) {
+            let lists = section.get("additionalEnvVars").filter(|list| !list.value.is_null());
+            for item in lists.iter().map(Node::items).collect::<Result<Vec<_>>>()?.into_iter().flatten() {
+                let name = item.get("name").ok_or_else(|| item.expected("a map with `name` and `value`"))?.text()?;
+                // With `valueFrom`, Kubernetes has already put it in the environment.
+                let Some(value) = item.get("value").filter(|value| !value.value.is_null()) else { continue };
+                let value =
+                    value.value.as_f64().map_or_else(|| text(&value, &self.runner), |number| Ok(number.to_string()))?;
+                self.keep_secret(&name, &value);
+                self.runner.variables.push((name, value));
+            }
+            for (key, node) in section.named()? {
+                if let Ok(value) = text(&node, &self.runner) {
+                    self.keep_secret(key, &value);
+                }
+            }
+            if section.get("mcp_servers").is_some_and(|servers| !servers.value.is_null()) {
+                say(format!("warning: {}: ignoring `mcp_servers`, since this holmes has no MCP client", document.name));
+            }
+        }
+        self.documents.push(document);
+        Ok(())
+    }
+
+    /// Has the value masked everywhere, if the name says that it is a secret.
+    pub fn keep_secret(&mut self, name: &str, value: &str) {
+        if looks_secret(name) && value.len() >= 8 {
+            self.runner.secrets.push((name.to_owned(), value.to_owned()));
+        }
+    }
+
+    fn warn_of_keys(&self) -> Result<()> {
+        // Helm values have many keys that are not ours.
+        let Some(root) = self.documents.first().map(Document::root).filter(|root| root.get("holmes").is_none()) else {
+            return Ok(());
+        };
+        let mut warnings = Vec::new();
+        root.known_entries(&KEYS, &mut warnings)?;
+        for (key, node) in root.named()? {
+            if LACKING.split(' ').any(|start| key.starts_with(start)) {
+                warnings.retain(|warning| !warning.contains(&format!("key `{key}`")));
+                warnings.extend(
+                    (!node.value.is_null())
+                        .then(|| format!("{}: ignoring `{key}`, which this holmes lacks", node.place())),
+                );
+            }
+        }
+        warnings.iter().for_each(|warning| say(format!("warning: {warning}")));
+        Ok(())
+    }
+
+    pub fn file_name(&self) -> Option<String> {
+        self.documents.first().filter(|_| self.has_file).map(|file| file.name.clone())
+    }
+
+    pub fn node(&self, key: &str) -> Option<Node<'_>> {
+        let file = self.documents.first().filter(|_| self.has_file)?;
+        let entries = sections(file).flat_map(|section| section.named().unwrap_or_default());
+        entries
+            .filter(|(name, node)| name.eq_ignore_ascii_case(key) && !node.value.is_null())
+            .map(|(_, node)| node)
+            .next()
+    }
+
+    pub fn text(&self, key: &str) -> Result<Option<String>> {
+        Ok(self.node(key).map(|node| text(&node, &self.runner)).transpose()?.filter(|text| !text.is_empty()))
+    }
+
+    /// A list, or one text.
+    pub fn texts(&self, key: &str) -> Result<Vec<String>> {
+        match self.node(key) {
+            Some(node) if node.value.is_sequence() => node.items()?.map(|item| text(&item, &self.runner)).collect(),
+            _ => Ok(self.text(key)?.into_iter().collect()),
+        }
+    }
+
+    /// A relative path starts from the config file's folder.
+    pub fn paths(&self, key: &str) -> Result<Vec<PathBuf>> {
+        let folder = self.documents.first().and_then(|file| Path::new(&file.name).parent()).unwrap_or(Path::new(""));
+        Ok(self.texts(key)?.iter().map(|path| folder.join(with_home(path).unwrap_or(path.into()))).collect())
+    }
+}

@@ -1,0 +1,217 @@
+//! Which model to use and how to reach it, by HolmesGPT's names, variables and model list.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Context, Result, anyhow, bail};
+use genai::adapter::AdapterKind;
+use genai::chat::ChatOptions;
+use genai::resolver::{AuthData, Endpoint};
+use genai::{Headers, ModelIden, ServiceTarget};
+use serde_json::{Map, Value};
+use vetsh_proxy::internal::{Document, holmes_folder};
+use vetsh_tools::toolset::to_json;
+
+use crate::config::{Config, variable};
+
+const NO_MODEL: &str = "\
+no model is configured: pass --model NAME, set MODEL, or put `model: NAME` in ~/.holmes/config.yaml
+  hosted: --model openai/gpt-5.4 with OPENAI_API_KEY, or --model anthropic/claude-sonnet-4-5 with ANTHROPIC_API_KEY
+  local:  --model ollama/qwen3, or --model openai/NAME with OPENAI_API_BASE=http://127.0.0.1:8080/v1";
+
+/// In tokens. Most current models have at least this much.
+const DEFAULT_WINDOW: usize = 128_000;
+
+#[derive(clap::Args, Clone, Default)]
+#[group(id = "provider")]
+pub struct Args {
+    /// A name such as openai/gpt-5.4 or ollama/qwen3, or an alias from the model list
+    #[arg(long)]
+    model: Option<String>,
+    /// The provider's key; a variable or the config file keeps it out of the process list
+    #[arg(long, value_name = "KEY")]
+    api_key: Option<String>,
+}
+
+pub struct Choice {
+    pub name: String,
+    pub target: ServiceTarget,
+    pub options: ChatOptions,
+    /// The size of its context, in tokens.
+    pub window: usize,
+    /// For a token of input, and of output.
+    pub prices: [f64; 2],
+}
+
+type Entry = Map<String, Value>;
+
+/// The alias and entry of the model list that `wanted` names, or without a name, the first.
+fn listed(config: &Config, wanted: Option<&str>) -> Result<Option<(String, Entry)>> {
+    let mounted =
+        PathBuf::from(variable("MODEL_LIST_FILE_LOCATION").unwrap_or("/etc/holmes/config/model_list.yaml".into()));
+    let files = [Some(mounted), holmes_folder().map(|folder| folder.join("model_list.yaml"))];
+    let Some(file) = files.into_iter().flatten().find(|file| file.exists()) else { return Ok(None) };
+    let document = Document::read(&file)?;
+    let found = document.root().named()?.into_iter().find(|(alias, _)| wanted.is_none_or(|wanted| wanted == *alias));
+    let Some((alias, node)) = found else { return Ok(None) };
+    match to_json(&node, &config.runner)? {
+        Value::Object(entry) => Ok(Some((alias.to_owned(), entry))),
+        _ => Err(node.expected("a map with `model`")),
+    }
+}
+
+fn number<T: std::str::FromStr>(name: &str) -> Result<Option<T>> {
+    let given = variable(name).filter(|value| !value.eq_ignore_ascii_case("none"));
+    given.map(|value| value.trim().parse().map_err(|_| anyhow!("{name} must be a number"))).transpose()
+}
+
+fn json_variable(name: &str) -> Result<Option<Value>> {
+    variable(name).map(|text| serde_json::from_str(&text).with_context(|| format!("{name} must be JSON"))).transpose()
+}
+
+impl Choice {
+    /// Its key is added to the config's secrets.
+    pub fn new(args: &Args, config: &mut Config) -> Result<Self> {
+        let runner = config.runner.clone();
+        let lookup = |name: &str| runner.variable(name).filter(|value| !value.is_empty());
+        let named = args.model.clone().or(config.text("model")?).or_else(|| lookup("MODEL"));
+        let named = named.or_else(|| lookup("OPENAI_API_KEY").map(|_| "gpt-5.4".into()));
+        let (alias, mut entry) = match listed(config, named.as_deref())? {
+            Some(found) => found,
+            None => (named.context(NO_MODEL)?, Entry::new()),
+        };
+        let mut take = |key| {
+            entry
+                .remove(key)
+                .filter(|value| !value.is_null())
+                .map(|value| value.as_str().map_or(value.to_string(), str::to_owned))
+        };
+        let name = take("model").unwrap_or(alias);
+        let key = args.api_key.clone().or(take("api_key")).or(config.text("api_key")?);
+        let base = take("api_base").or(take("base_url")).or(config.text("api_base")?);
+        let version = take("api_version").or(config.text("api_version")?);
+        let prices = ["input_cost_per_token", "output_cost_per_token"]
+            .map(|key| take(key).and_then(|price| price.parse().ok()).unwrap_or(0.0));
+        let window =
+            entry.remove("custom_args").and_then(|args| args["max_context_size"].as_u64()).map(|size| size as usize);
+        key.iter().for_each(|key| config.keep_secret("api_key", key));
+        let target = target(&name, key, base, version, &lookup)?;
+        let options = options(entry, config)?;
+        Ok(Choice {
+            name,
+            target,
+            options,
+            window: number("OVERRIDE_MAX_CONTENT_SIZE")?.or(window).unwrap_or(DEFAULT_WINDOW),
+            prices,
+        })
+    }
+}
+
+/// Nothing optional is sent unless it was configured, since providers refuse different things.
+fn options(mut entry: Entry, config: &mut Config) -> Result<ChatOptions> {
+    let limit =
+        Duration::try_from_secs_f64(number("LLM_REQUEST_TIMEOUT")?.unwrap_or(600.0)).context("LLM_REQUEST_TIMEOUT")?;
+    let effort = entry
+        .remove("reasoning_effort")
+        .and_then(|it| it.as_str().map(str::to_owned))
+        .or_else(|| variable("REASONING_EFFORT"));
+    let headers = entry.remove("extra_headers").or(json_variable("EXTRA_HEADERS")?).unwrap_or_default();
+    let headers = headers
+        .as_object()
+        .into_iter()
+        .flatten()
+        .filter_map(|(name, value)| Some((name.clone(), value.as_str()?.to_owned())));
+    let headers: Vec<_> = headers.collect();
+    headers
+        .iter()
+        .for_each(|(name, value)| config.keep_secret(&name.replace('-', "_").replace("uthorization", "uth"), value));
+    entry.extend(json_variable("THINKING")?.map(|thinking| ("thinking".into(), thinking)));
+    // These would be for LiteLLM itself, and may hold keys.
+    entry.retain(|key, _| !key.starts_with("aws_") && !key.starts_with("vertex_") && key != "is_robusta_model");
+    Ok(ChatOptions {
+        temperature: entry.remove("temperature").and_then(|it| it.as_f64()).or(number("TEMPERATURE")?),
+        max_tokens: number("OVERRIDE_MAX_OUTPUT_TOKEN")?
+            .or(entry.remove("max_tokens").and_then(|it| it.as_u64()?.try_into().ok())),
+        reasoning_effort: effort
+            .map(|effort| effort.parse().map_err(|_| anyhow!("`{effort}` is not a reasoning effort")))
+            .transpose()?,
+        extra_headers: (!headers.is_empty()).then(|| Headers::from(headers)),
+        extra_body: (!entry.is_empty()).then(|| entry.into()),
+        stream_header_timeout: Some(limit),
+        stream_read_timeout: Some(limit),
+        capture_usage: Some(true),
+        capture_content: Some(true),
+        capture_tool_calls: Some(true),
+        capture_reasoning_content: Some(true),
+        ..ChatOptions::default()
+    })
+}
+
+fn target(
+    name: &str,
+    key: Option<String>,
+    base: Option<String>,
+    version: Option<String>,
+    variable: &dyn Fn(&str) -> Option<String>,
+) -> Result<ServiceTarget> {
+    let (provider, model) =
+        name.split_once('/').unwrap_or((if name.starts_with("claude") { "anthropic" } else { "openai" }, name));
+    let first = |names: &str| names.split(' ').find_map(variable);
+    let region = first("AWS_REGION_NAME AWS_REGION AWS_DEFAULT_REGION").unwrap_or("us-east-1".into());
+    let bedrock = format!("https://bedrock-runtime.{region}.amazonaws.com");
+    // The last is what LiteLLM adds to a base that lacks it.
+    let (kind, keys, bases, default, ending) = match provider {
+        "openai" => {
+            (AdapterKind::OpenAI, "OPENAI_API_KEY", "OPENAI_API_BASE OPENAI_BASE_URL", "https://api.openai.com/v1", "")
+        }
+        "anthropic" => (
+            AdapterKind::Anthropic,
+            "ANTHROPIC_API_KEY",
+            "ANTHROPIC_API_BASE ANTHROPIC_BASE_URL",
+            "https://api.anthropic.com",
+            "/v1",
+        ),
+        "azure" => (AdapterKind::OpenAI, "AZURE_API_KEY", "AZURE_API_BASE", "", ""),
+        "gemini" => (
+            AdapterKind::Gemini,
+            "GEMINI_API_KEY GOOGLE_API_KEY",
+            "GEMINI_API_BASE",
+            "https://generativelanguage.googleapis.com/v1beta",
+            "",
+        ),
+        "ollama" | "ollama_chat" => {
+            (AdapterKind::Ollama, "OLLAMA_API_KEY", "OLLAMA_API_BASE", "http://localhost:11434", "")
+        }
+        "bedrock" => {
+            (AdapterKind::BedrockApi, "AWS_BEARER_TOKEN_BEDROCK", "AWS_BEDROCK_RUNTIME_ENDPOINT", &*bedrock, "")
+        }
+        _ => bail!(
+            "this holmes lacks the provider `{provider}`; it has openai (and compatible servers), anthropic, azure, gemini, ollama and bedrock"
+        ),
+    };
+    let (key, own_base) = (key.or_else(|| first(keys)), base.or_else(|| first(bases)));
+    let base = own_base.as_deref().unwrap_or(default).trim_end_matches('/');
+    let base = format!("{}{ending}/", base.strip_suffix(ending).unwrap_or(base));
+    let (kind, auth) = match (provider, key) {
+        ("azure", key) => {
+            let version = version
+                .or_else(|| variable("AZURE_API_VERSION"))
+                .context("set AZURE_API_VERSION for an azure/ model")?;
+            own_base.as_ref().context("set AZURE_API_BASE for an azure/ model")?;
+            let token = || variable("AZURE_AD_TOKEN").map(|token| ("authorization", format!("Bearer {token}")));
+            let header = key
+                .map(|key| ("api-key", key))
+                .or_else(token)
+                .context("set AZURE_API_KEY or AZURE_AD_TOKEN for an azure/ model")?;
+            let url = format!("{base}openai/deployments/{model}/chat/completions?api-version={version}");
+            (kind, AuthData::RequestOverride { url, headers: Headers::from([header]) })
+        }
+        (_, Some(key)) => (kind, AuthData::Key(key)),
+        ("bedrock", None) => (AdapterKind::BedrockSigv4, AuthData::None),
+        // A server of one's own often needs no key.
+        (_, None) if own_base.is_some() || kind == AdapterKind::Ollama => (kind, AuthData::Key("none".into())),
+        (_, None) => bail!("set {} for the model `{name}`", keys.replace(' ', " or ")),
+    };
+    let model = if provider == "bedrock" { model.trim_start_matches("converse/") } else { model };
+    Ok(ServiceTarget { endpoint: Endpoint::from_owned(base), auth, model: ModelIden::new(kind, model.to_owned()) })
+}

@@ -1,0 +1,119 @@
+//! HolmesGPT's slash commands.
+
+use std::io::{self, Read, Write};
+use std::ops::ControlFlow;
+use std::process::Command;
+
+use anyhow::Result;
+use rustyline::DefaultEditor;
+use vetsh_proxy::internal::say;
+
+use super::harmless;
+use super::session::Session;
+use crate::cli::toolset_table;
+use crate::conversation::Saved;
+
+const COMMANDS: [(&str, &str); 12] = [
+    ("/help", "List these commands"),
+    ("/exit", "Leave; so does Ctrl-D. Ctrl-C stops only the current step"),
+    ("/clear", "Start a new conversation"),
+    ("/tools", "List the toolsets"),
+    ("/config", "Say which model and config file are in use"),
+    ("/auto", "Show the output of tools as they finish, or stop showing it"),
+    ("/last", "Show the output of the last step's tools"),
+    ("/show", "Show the output of the tool with this number: /show 3"),
+    ("/context", "Estimate what fills the model's context"),
+    ("/run", "Run a command yourself, unvetted, and then perhaps share its output: /run uptime"),
+    ("/shell", "Open your shell, and then perhaps tell the model what you found"),
+    ("/feedback", "Not available: there is no service to send it to"),
+];
+
+fn print(text: &str) {
+    let _ = io::stderr().write_all(harmless(text).as_bytes());
+}
+
+impl Session<'_> {
+    /// `None` if the line is for the model, as `/var/log is full` is.
+    pub(super) fn command(&mut self, line: &str, editor: &mut DefaultEditor) -> Option<ControlFlow<()>> {
+        let (word, rest) = line.split_once(' ').map_or((line, ""), |(word, rest)| (word, rest.trim()));
+        let named: Vec<_> = COMMANDS.iter().filter(|(name, _)| word.len() > 1 && name.starts_with(word)).collect();
+        match named[..] {
+            [("/exit", _)] => return Some(ControlFlow::Break(())),
+            [(name, _)] => self.carry_out(name, rest, editor).unwrap_or_else(|error| say(format!("{error:#}"))),
+            _ if line.starts_with('/') && rest.is_empty() && !word[1..].contains('/') => {
+                say("there is no one such command; try /help")
+            }
+            _ => return None,
+        }
+        Some(ControlFlow::Continue(()))
+    }
+
+    fn carry_out(&mut self, name: &str, rest: &str, editor: &mut DefaultEditor) -> Result<()> {
+        let (agent, screen) = (&mut self.agent, &mut self.screen);
+        match name {
+            "/clear" => {
+                agent.messages.truncate(1);
+                self.saved = Saved::new().ok();
+                say("this is a new conversation");
+            }
+            "/tools" => print(&toolset_table(&agent.toolbox)),
+            "/config" => {
+                let file = self.config_file.as_deref().unwrap_or("none; ~/.holmes/config.yaml would be read");
+                print(&format!(
+                    "model   {}\nconfig  {file}\nThere is no editor here: change the file, and start again.\n",
+                    agent.model.choice.name
+                ));
+            }
+            "/auto" => {
+                screen.shows_output = !screen.shows_output;
+                say(if screen.shows_output {
+                    "the output of tools is shown"
+                } else {
+                    "the output of tools is not shown"
+                });
+            }
+            "/last" if screen.records.is_empty() => say("no tool has run yet"),
+            "/last" => (screen.last_step..screen.records.len()).for_each(|index| _ = screen.show(index + 1, true)),
+            "/show" => {
+                let number = if rest.is_empty() { Some(screen.records.len()) } else { rest.parse().ok() };
+                number
+                    .and_then(|number| screen.show(number, true))
+                    .unwrap_or_else(|| say("no tool call has that number"));
+            }
+            "/context" => {
+                let parts = agent.tokens();
+                let totals =
+                    [("total", parts.iter().map(|(_, tokens)| tokens).sum()), ("window", agent.model.choice.window)];
+                parts
+                    .iter()
+                    .chain(&totals)
+                    .for_each(|(part, tokens)| print(&format!("{part:<18}{tokens:>8} tokens\n")));
+            }
+            "/run" if rest.is_empty() => say("give a command: /run uptime"),
+            "/run" => {
+                let (mut reader, writer) = io::pipe()?;
+                let mut child =
+                    Command::new("bash").args(["-c", "--", rest]).stdout(writer.try_clone()?).stderr(writer).spawn()?;
+                let (mut output, mut chunk) = (Vec::new(), [0; 8192]);
+                while let length @ 1.. = reader.read(&mut chunk)? {
+                    print(&String::from_utf8_lossy(&chunk[..length]));
+                    output.extend(chunk[..length].iter().take((8_usize << 20).saturating_sub(output.len())));
+                }
+                let status = child.wait()?;
+                if editor.readline("Share the output with the model? [y/N] ")?.trim().to_lowercase().starts_with('y') {
+                    agent.tell(&[format!("I ran `{rest}` ({status}):\n{}", String::from_utf8_lossy(&output))], "");
+                }
+            }
+            "/shell" => {
+                Command::new(crate::config::variable("SHELL").unwrap_or("bash".into())).status()?;
+                let note = editor.readline("Anything to tell the model? ")?;
+                if !note.trim().is_empty() {
+                    agent.tell(&[], &format!("In my own shell I found: {note}"));
+                }
+            }
+            "/feedback" => say("there is no service to send feedback to"),
+            _ => COMMANDS.iter().for_each(|(name, what)| print(&format!("{name:<10} {what}\n"))),
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,128 @@
+//! What the person sees. Answers go to stdout, and all else to stderr.
+
+mod commands;
+mod markdown;
+pub mod session;
+
+use std::io::{self, IsTerminal, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, LazyLock};
+use std::time::Duration;
+
+use indicatif::{MultiProgress, ProgressBar, ProgressFinish};
+use markdown::Markdown;
+use vetsh_proxy::internal::{Answer, Masker, Question, Terminal, count, one_line, say, visible};
+use vetsh_tools::Status;
+
+use crate::agent::{Record, Turn};
+
+static INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+
+/// Ctrl-C was pressed during this step. Running commands get the signal from the terminal themselves.
+#[derive(Debug)]
+pub struct Interrupted;
+
+impl std::fmt::Display for Interrupted {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.write_str("interrupted")
+    }
+}
+
+pub fn is_interrupted() -> bool {
+    INTERRUPTED.load(Ordering::Relaxed)
+}
+
+/// Text from a model or a command, which must not act on the terminal. Tabs and line feeds stay.
+pub fn harmless(text: &str) -> String {
+    let keeps = |c: char| {
+        !c.is_control() && !matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}') || matches!(c, '\n' | '\t')
+    };
+    text.replace("\r\n", "\n")
+        .chars()
+        .map(|c| if keeps(c) { c.to_string() } else { visible(&c.to_string()).into_owned() })
+        .collect()
+}
+
+pub struct Screen {
+    progress: MultiProgress,
+    terminal: Option<Terminal>,
+    /// Whether answers are shown as they come. Into a pipe goes only the last.
+    is_live: bool,
+    pub shows_output: bool,
+    /// Every call so far, for `/show`.
+    pub records: Vec<Record>,
+    last_step: usize,
+}
+
+impl Screen {
+    pub fn new(may_ask: bool, shows_output: bool) -> Self {
+        let terminal = may_ask.then(Terminal::attached).flatten();
+        Screen {
+            progress: MultiProgress::new(),
+            terminal,
+            is_live: io::stdout().is_terminal(),
+            shows_output,
+            records: Vec::new(),
+            last_step: 0,
+        }
+    }
+
+    pub fn can_ask(&self) -> bool {
+        self.terminal.is_some()
+    }
+
+    pub fn ask(&mut self, question: &Question) -> Option<Answer> {
+        self.terminal.as_mut().filter(|_| !is_interrupted())?.ask(question).ok()
+    }
+
+    /// A live line, for as long as the result is kept.
+    pub fn running(&self, what: &str) -> ProgressBar {
+        let line = self.progress.add(ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear));
+        line.set_style(
+            indicatif::ProgressStyle::with_template("{spinner} {wide_msg} {elapsed}").expect("the template is valid"),
+        );
+        line.set_message(one_line(what));
+        if !self.progress.is_hidden() {
+            line.enable_steady_tick(Duration::from_millis(100));
+        }
+        line
+    }
+
+    pub fn answer<'m>(&mut self, masker: &'m Masker) -> Markdown<'m> {
+        Markdown::new(masker, self.is_live, self.running("Thinking"))
+    }
+
+    /// The results of one step.
+    pub fn results(&mut self, records: &[Record]) {
+        self.last_step = self.records.len();
+        for record in records {
+            self.records.push(record.clone());
+            self.show(self.records.len(), self.shows_output);
+        }
+    }
+
+    /// `number` counts from 1.
+    fn show(&self, number: usize, with_output: bool) -> Option<()> {
+        let Record { description, result, elapsed, .. } = self.records.get(number.checked_sub(1)?)?;
+        let error = result.error.as_deref().unwrap_or_default();
+        let outcome = match result.status {
+            Status::Success => count(result.data.as_deref().unwrap_or_default().lines().count(), "line"),
+            Status::NoData => "no output".into(),
+            Status::Error | Status::ApprovalRequired => one_line(error.lines().next().unwrap_or_default()),
+        };
+        let mut text = format!("[{number}] {} ({:.1} s): {outcome}\n", one_line(description), elapsed.as_secs_f64());
+        for part in result.data.iter().chain(&result.error).filter(|part| with_output && !part.is_empty()) {
+            text += &format!("{}\n", harmless(part.trim_end()));
+        }
+        io::stderr().write_all(text.as_bytes()).ok()
+    }
+
+    /// Ends a turn. On a terminal the answer has been shown already.
+    pub fn conclude(&self, turn: &Turn) -> io::Result<()> {
+        if !self.is_live {
+            writeln!(io::stdout(), "{}", harmless(turn.answer.trim()))?;
+        }
+        turn.incomplete.iter().for_each(|why| say(format!("this answer is incomplete: {why}")));
+        Ok(())
+    }
+}

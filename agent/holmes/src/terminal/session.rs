@@ -1,0 +1,88 @@
+//! Interactive mode.
+
+use std::ops::ControlFlow;
+use std::path::Path;
+use std::sync::atomic::Ordering;
+
+use anyhow::Result;
+use rustyline::DefaultEditor;
+use rustyline::config::Behavior;
+use rustyline::error::ReadlineError;
+use vetsh_proxy::internal::{holmes_folder, say};
+
+use super::{INTERRUPTED, Interrupted, Screen};
+use crate::agent::{Agent, Turn};
+use crate::conversation::{Saved, write_private};
+
+pub struct Session<'s> {
+    pub agent: Agent,
+    pub screen: Screen,
+    pub saved: Option<Saved>,
+    pub json_file: Option<&'s Path>,
+    pub logs_costs: bool,
+    pub config_file: Option<String>,
+}
+
+impl Session<'_> {
+    /// Has the model answer what it was last told, and keeps the conversation even if that fails.
+    pub fn turn(&mut self) -> Result<Turn> {
+        let turn = self.agent.answer(&mut self.screen);
+        if let Some(Err(error)) = self.saved.as_ref().map(|saved| saved.save(&self.agent.messages)) {
+            say(format!("warning: the conversation cannot be resumed: {error:#}"));
+        }
+        let turn = turn.map_err(|error| match error.is::<Interrupted>() {
+            true => error,
+            false => anyhow::anyhow!(self.agent.toolbox.masker.mask(&format!("{error:#}"))),
+        })?;
+        self.json_file.map_or(Ok(()), |file| write_private(file, &turn.json(&self.agent)))?;
+        self.screen.conclude(&turn)?;
+        if self.logs_costs {
+            let ([input, output], cost) = (turn.tokens(), turn.cost(self.agent.model.choice.prices));
+            let cost = if cost > 0.0 { format!(", ${cost:.4}") } else { String::new() };
+            say(format!("{} requests, {input} tokens in, {output} out{cost}", turn.usages.len()));
+        }
+        Ok(turn)
+    }
+
+    /// With `is_told`, the model has a first question already.
+    pub fn converse(&mut self, mut is_told: bool) -> Result<()> {
+        signal_hook::flag::register(signal_hook::consts::SIGINT, INTERRUPTED.clone())?;
+        let mut editor =
+            DefaultEditor::with_config(rustyline::Config::builder().behavior(Behavior::PreferTerm).build())?;
+        // HolmesGPT's own `history` has another format.
+        let history = holmes_folder().map(|folder| folder.join("history.txt"));
+        history.iter().for_each(|file| _ = editor.load_history(file));
+        say(format!(
+            "{}, {} tools; /help lists the commands",
+            self.agent.model.choice.name,
+            self.agent.toolbox.tools().len()
+        ));
+        loop {
+            if std::mem::take(&mut is_told) {
+                INTERRUPTED.store(false, Ordering::Relaxed);
+                self.turn().inspect_err(|error| say(format!("{error:#}"))).ok();
+            }
+            let line = match editor.readline("holmes> ") {
+                Ok(line) if line.trim().is_empty() => continue,
+                Ok(line) => line,
+                Err(ReadlineError::Interrupted) => continue,
+                Err(ReadlineError::Eof) => break,
+                Err(error) => return Err(error.into()),
+            };
+            editor.add_history_entry(self.agent.toolbox.masker.mask(&line))?;
+            match self.command(line.trim(), &mut editor) {
+                Some(ControlFlow::Break(())) => break,
+                Some(ControlFlow::Continue(())) => {}
+                None => {
+                    self.agent.tell(&[], &line);
+                    is_told = true;
+                }
+            }
+        }
+        history.iter().for_each(|file| _ = editor.append_history(file));
+        if let Some(saved) = self.saved.as_ref().filter(|_| self.agent.messages.len() > 1) {
+            say(format!("to go on later: holmes ask --resume={}", saved.id()));
+        }
+        Ok(())
+    }
+}

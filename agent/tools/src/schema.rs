@@ -1,0 +1,58 @@
+//! Holds a model's arguments to a tool's schema.
+
+use serde_json::Value;
+
+use crate::Arguments;
+
+pub const TYPES: [&str; 6] = ["string", "integer", "number", "boolean", "array", "object"];
+
+/// The arguments that the schema names, each of its type. A null is an argument left out, and so is one not named.
+pub fn check(schema: &Value, given: &Value) -> Result<Arguments, String> {
+    let given = given.as_object().ok_or("the arguments are not a JSON object")?;
+    let mut checked = Arguments::new();
+    for (name, property) in schema["properties"].as_object().into_iter().flatten() {
+        let is_required = schema["required"].as_array().is_some_and(|required| required.iter().any(|it| it == name));
+        match given.get(name).filter(|value| !value.is_null()) {
+            Some(value) => {
+                _ = checked
+                    .insert(name.clone(), fit(property, value).map_err(|what| format!("`{name}` must be {what}"))?)
+            }
+            None if is_required => return Err(format!("`{name}` is required")),
+            None => {}
+        }
+    }
+    Ok(checked)
+}
+
+/// The value in the type that is wanted, or else what it must be. Models often quote a number, or leave one unquoted.
+pub fn fit(property: &Value, value: &Value) -> Result<Value, String> {
+    let kind = property["type"].as_str().unwrap_or("string");
+    let parsed = value.as_str().filter(|_| kind != "string").and_then(|text| serde_json::from_str(text).ok());
+    let value = match (kind, parsed.as_ref().unwrap_or(value)) {
+        ("string", value @ (Value::Number(_) | Value::Bool(_))) => value.to_string().into(),
+        ("string", value @ Value::String(_))
+        | ("number", value @ Value::Number(_))
+        | ("boolean", value @ Value::Bool(_)) => value.clone(),
+        ("integer", Value::Number(number)) if number.is_i64() => number.clone().into(),
+        ("integer", Value::Number(number))
+            if number.as_f64().is_some_and(|it| it.fract() == 0.0 && it.abs() < 1e15) =>
+        {
+            (number.as_f64().unwrap_or_default() as i64).into()
+        }
+        ("array", Value::Array(items)) => {
+            let each = items
+                .iter()
+                .map(|item| fit(&property["items"], item).map_err(|what| format!("a list, each item {what}")));
+            each.collect::<Result<_, _>>()?
+        }
+        ("object", value @ Value::Object(_)) if property["properties"].is_object() => {
+            check(property, value).map_err(|problem| format!("an object in which {problem}"))?.into()
+        }
+        ("object", value @ Value::Object(_)) => value.clone(),
+        _ => return Err(format!("of the type {kind}")),
+    };
+    match property["enum"].as_array() {
+        Some(choices) if !choices.contains(&value) => Err(format!("one of {}", property["enum"])),
+        _ => Ok(value),
+    }
+}

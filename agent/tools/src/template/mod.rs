@@ -1,0 +1,286 @@
+//! A YAML tool's command. The template is code and the model's values are data: Jinja renders a skeleton with a marker
+//! for each value, and each marker becomes a variable, quoted to suit its place. Bash never parses a value.
+
+mod places;
+
+use std::collections::BTreeSet;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use anyhow::{Result, anyhow, bail, ensure};
+use minijinja::value::{Serde, ValueKind};
+use minijinja::{Environment, Value};
+use places::{Hazard, Place, Quoting};
+use regex_lite::{Captures, Regex};
+use vetsh_proxy::internal::{Filled, Runner, VALUE_PREFIX, mentioned_variables};
+
+use crate::Arguments;
+
+/// A plain word to bash, followed by the value's number and an `X`.
+const MARKER: &str = "HOLMESxMARKx";
+/// Names that a template has without a parameter.
+const GIVEN: [&str; 3] = ["env", "config", "request_context"];
+
+pub fn jinja() -> Environment<'static> {
+    let mut jinja = Environment::new();
+    jinja.set_fuel(Some(1_000_000));
+    jinja.set_undefined_behavior(minijinja::UndefinedBehavior::Chainable);
+    jinja.set_unknown_method_callback(minijinja_contrib::pycompat::unknown_method_callback);
+    // It would stand in for a parameter of that name which was left out.
+    jinja.remove_global("namespace");
+    jinja
+}
+
+pub fn pattern(pattern: &str) -> Regex {
+    Regex::new(pattern).expect("our patterns are valid")
+}
+
+/// Each `{{ … }}`, `{% … %}`, comment and raw block.
+static TAGS: std::sync::LazyLock<Regex> = std::sync::LazyLock::new(|| {
+    pattern(r"(?s)\{%-?\s*raw\s*-?%\}(.*?)\{%-?\s*endraw\s*-?%\}|\{\{(.*?)\}\}|\{%.*?%\}|\{#.*?#\}")
+});
+
+pub struct Template {
+    source: String,
+    /// Its `#!` line names something other than a shell.
+    is_foreign: bool,
+}
+
+/// One `{{ … }}` of a template.
+pub struct Use {
+    pub expression: String,
+    /// The parameters in it.
+    pub names: BTreeSet<String>,
+    /// It has no default, and no condition or comment surrounds it.
+    pub is_certain: bool,
+    /// Where it stands, if text there would be run as code.
+    pub hazard: Option<&'static str>,
+}
+
+fn parameters_in(source: &str) -> Result<BTreeSet<String>> {
+    let jinja = jinja();
+    let template = jinja.template_from_str(source).map_err(|error| {
+        let hint = if source.contains("{{.") || source.contains(" .") {
+            "; put a Go template inside {% raw %}…{% endraw %}"
+        } else {
+            ""
+        };
+        anyhow!(
+            "line {} of the template: {}{hint}",
+            error.line().unwrap_or(1),
+            error.detail().unwrap_or("invalid syntax")
+        )
+    })?;
+    let is_called =
+        |name: &String| ["range", "dict", "namespace"].contains(&&**name) && source.contains(&format!("{name}("));
+    Ok(template
+        .undeclared_variables(false)
+        .into_iter()
+        .filter(|name| !GIVEN.contains(&&**name) && !is_called(name))
+        .collect())
+}
+
+impl Template {
+    pub fn new(source: &str) -> Result<Self> {
+        ensure!(!source.contains(MARKER) && !source.contains('\0'), "the template holds a NUL or `{MARKER}`");
+        // Bash's `${#name}` would open a comment. A placeholder in a shell comment is not a parameter.
+        let is_comment = |line: &str| line.trim_start().starts_with('#') && line.contains("{{") && !line.contains("{%");
+        let lines =
+            source.split('\n').map(|line| if is_comment(line) { line.replace("{{", "{ {") } else { line.to_owned() });
+        let source = lines.collect::<Vec<_>>().join("\n").replace("${#", "${% raw %}{#{% endraw %}");
+        parameters_in(&source)?;
+        let interpreter = source.lines().next().and_then(|line| line.strip_prefix("#!"));
+        let is_shell = |word: &str| matches!(word.rsplit('/').next(), Some("bash" | "sh"));
+        Ok(Template { is_foreign: interpreter.is_some_and(|line| !line.split_whitespace().any(is_shell)), source })
+    }
+
+    pub fn parameters(&self) -> BTreeSet<String> {
+        parameters_in(&self.source).unwrap_or_default()
+    }
+
+    /// Looks at all branches at once, as no one rendering would.
+    pub fn uses(&self) -> Vec<Use> {
+        let (mut uses, mut depth) = (Vec::new(), 0_usize);
+        let skeleton = TAGS.replace_all(&self.source, |tag: &Captures| match (tag.get(1), tag.get(2)) {
+            (Some(raw), _) => raw.as_str().to_owned(),
+            (_, Some(inside)) => {
+                let is_certain =
+                    depth == 0 && !inside.as_str().contains("default") && !inside.as_str().contains(" if ");
+                let names = parameters_in(&tag[0]).unwrap_or_default();
+                uses.push(Use { expression: tag[0].to_owned(), names, is_certain, hazard: None });
+                format!("{MARKER}{}X", uses.len() - 1)
+            }
+            _ => {
+                let word = tag[0].trim_start_matches(['{', '%', '-', '+', ' ']).split([' ', '%', '-']).next();
+                depth = (depth + usize::from(matches!(word, Some("if" | "for"))))
+                    .saturating_sub(usize::from(matches!(word, Some("endif" | "endfor"))));
+                String::new()
+            }
+        });
+        for place in places::find(&skeleton, self.is_foreign) {
+            if let (Some(found), Some(Hazard::Code(what) | Hazard::Arithmetic(what))) =
+                (uses.get_mut(place.index), place.hazard)
+            {
+                found.hazard = Some(what).filter(|_| !place.is_indirect);
+            }
+        }
+        uses
+    }
+
+    /// The skeleton, and the value of each marker in it.
+    fn render(&self, context: Value) -> Result<(String, Vec<String>)> {
+        let values = Arc::new(Mutex::new(Vec::new()));
+        let (mut jinja, collected) = (jinja(), values.clone());
+        jinja.set_formatter(move |out, _, value| {
+            let mut values = collected.lock().unwrap_or_else(PoisonError::into_inner);
+            let mut mark = |value: &Value| {
+                let text = match value.kind() {
+                    ValueKind::Undefined | ValueKind::None => String::new(),
+                    ValueKind::Bool => value.is_true().to_string(),
+                    ValueKind::Map | ValueKind::Seq => serde_json::to_string(value).unwrap_or_default(),
+                    _ => value.to_string(),
+                };
+                // Only the model's own empty text is an empty word. What a macro printed is already marked.
+                if text.is_empty() && !value.is_safe() || text.contains(MARKER) {
+                    return text;
+                }
+                values.push(text);
+                format!("{MARKER}{}X", values.len() - 1)
+            };
+            let words: Vec<_> = match value.kind() {
+                ValueKind::Seq => value.try_iter()?.map(|item| mark(&item)).collect(),
+                _ => vec![mark(value)],
+            };
+            Ok(out.write_str(&words.join(" "))?)
+        });
+        let skeleton =
+            jinja.render_str(&self.source, context).map_err(|error| anyhow!("the template failed: {error}"))?;
+        let values = values.lock().unwrap_or_else(PoisonError::into_inner).clone();
+        Ok((skeleton, values))
+    }
+
+    /// `given` is from the model, and `own` from the operator: defaults and `config`.
+    pub fn fill(&self, given: &Arguments, own: &Arguments, runner: &Runner) -> Result<Filled> {
+        let mut texts = Vec::new();
+        given.values().for_each(|value| collect_texts(value, &mut texts));
+        ensure!(
+            texts.iter().all(|text| !text.contains('\0') && !text.contains(MARKER)),
+            "a value holds a NUL or `{MARKER}`"
+        );
+        let model = given.iter().map(|(name, value)| {
+            (name, if value == "" { Value::from_safe_string(String::new()) } else { Value::from(Serde(value)) })
+        });
+        let context = own.iter().map(|(name, value)| (name, Value::from(Serde(value)))).chain(model);
+        let (skeleton, values) = self.render(Value::from_pairs(context.map(|(name, value)| (name.as_str(), value))))?;
+
+        let places = places::find(&skeleton, self.is_foreign);
+        let is_models = |value: &str| {
+            texts.iter().any(|text| !text.is_empty() && (value.contains(&**text) || text.contains(value)))
+        };
+        let has_dash = texts.iter().any(|text| text.trim_start().starts_with('-'));
+        for place in &places {
+            let value = values.get(place.index).ok_or_else(|| anyhow!("a filter changed a placeholder"))?;
+            // The template's own `{{ '-A' if all }}` is meant as one.
+            let is_written = ['"', '\''].iter().any(|quote| self.source.contains(&format!("{quote}{value}{quote}")));
+            if place.starts_word
+                && value.starts_with('-')
+                && (has_dash && !is_written || texts.iter().any(|text| text.contains(value)))
+            {
+                bail!("the value `{}` would be read as a flag", value.chars().take(60).collect::<String>());
+            }
+            if is_models(value) || place.hazard.is_some() && !texts.is_empty() && !self.source.contains(value) {
+                refuse_if_active(place, value)?;
+            }
+        }
+        let write = |spell: &dyn Fn(&Place, &str) -> String| {
+            let mut text = skeleton.clone();
+            places
+                .iter()
+                .rev()
+                .for_each(|place| text.replace_range(place.range.clone(), &spell(place, &values[place.index])));
+            text
+        };
+        let as_variable =
+            |place: &Place, value: &str| place.quoting.variable(&format!("{VALUE_PREFIX}{}", place.index), value);
+        let mut code = write(&as_variable);
+        let variables: Vec<_> =
+            mentioned_variables(&skeleton).filter(|name| runner.variable(name).is_some()).map(str::to_owned).collect();
+        let program = self.is_foreign.then(|| std::mem::take(&mut code));
+        // A shell reads the `#!` line as a comment, so its options are set by hand.
+        let options = code
+            .lines()
+            .next()
+            .filter(|line| line.starts_with("#!"))
+            .and_then(|line| line.split_whitespace().find(|word| word.starts_with('-') && *word != "-S"));
+        let code = options.map(|options| format!("set {options}; ")).unwrap_or_default()
+            + &places::expand_in_single_quotes(&code, &variables);
+        Ok(Filled {
+            shown: write(&|place, value| place.quoting.literal(value)),
+            inert: write(&|place, _| place.quoting.literal("x")),
+            code,
+            values,
+            variables,
+            program,
+            ..Filled::default()
+        })
+    }
+}
+
+fn collect_texts(value: &serde_json::Value, texts: &mut Vec<String>) {
+    match value {
+        serde_json::Value::String(text) => texts.push(text.clone()),
+        serde_json::Value::Array(items) => items.iter().for_each(|item| collect_texts(item, texts)),
+        serde_json::Value::Object(map) => {
+            texts.extend(map.keys().cloned());
+            map.values().for_each(|item| collect_texts(item, texts));
+        }
+        other => texts.push(other.to_string()),
+    }
+}
+
+/// Refuses a value that would be more than data where it stands.
+fn refuse_if_active(place: &Place, value: &str) -> Result<()> {
+    let shown: String = value.chars().take(60).collect();
+    let is_made_of = |more: &str| value.chars().all(|c| c.is_ascii_alphanumeric() || more.contains(c));
+    match place.hazard {
+        Some(Hazard::Arithmetic(what)) if !value.trim_start_matches('-').chars().all(|c| c.is_ascii_digit()) => {
+            bail!("the value `{shown}` stands in {what}, where only a whole number is safe")
+        }
+        Some(Hazard::Code(what)) if !is_made_of("_-.,:/@+") => {
+            bail!("the value `{shown}` stands in {what}, where only letters, digits and `_-.,:/@+` are safe")
+        }
+        Some(Hazard::FileName) if !is_made_of("_-.,:@+") || value.starts_with('.') => {
+            bail!("the value `{shown}` names a file that is written, so it must be a plain name")
+        }
+        _ => Ok(()),
+    }
+}
+
+impl Quoting {
+    /// How to write a variable here so that it stands for exactly its value.
+    fn variable(self, name: &str, value: &str) -> String {
+        match self {
+            Quoting::Bare => format!("\"${{{name}}}\""),
+            Quoting::Double | Quoting::Heredoc => format!("${{{name}}}"),
+            Quoting::Single => format!("'\"${{{name}}}\"'"),
+            Quoting::AnsiC => format!("'\"${{{name}}}\"$'"),
+            Quoting::Comment => String::new(),
+            // Only inert values get here.
+            Quoting::Verbatim => value.to_owned(),
+        }
+    }
+
+    /// How to write the value itself here.
+    fn literal(self, value: &str) -> String {
+        let quoted = vetsh_policy::internal::quote(value);
+        match self {
+            Quoting::Double | Quoting::Single | Quoting::AnsiC if quoted == value => value.to_owned(),
+            Quoting::Bare => quoted.into_owned(),
+            Quoting::Double => format!("\"{quoted}\""),
+            Quoting::Single => format!("'{quoted}'"),
+            Quoting::AnsiC => format!("'{quoted}$'"),
+            Quoting::Heredoc => value.escape_debug().to_string().replace('$', r"\$").replace('`', r"\`"),
+            Quoting::Comment => String::new(),
+            Quoting::Verbatim => value.to_owned(),
+        }
+    }
+}

@@ -1,0 +1,262 @@
+//! HolmesGPT's YAML toolsets.
+
+mod parameters;
+mod tool;
+
+use std::sync::{Arc, LazyLock};
+use std::time::Duration;
+
+use anyhow::{Result, anyhow};
+use minijinja::value::Serde;
+use regex_lite::{Captures, Regex};
+use serde::Serialize;
+use serde_json::{Value, json};
+use tool::{Shared, YamlTool};
+use vetsh_proxy::internal::{Consent, Filled, Node, Outcome, Runner, Task, mentioned_variables};
+
+use crate::Tool;
+use crate::template::{jinja, pattern};
+
+const KEYS: [&str; 21] = [
+    "enabled",
+    "name",
+    "description",
+    "docs_url",
+    "icon_url",
+    "tags",
+    "installation_instructions",
+    "prerequisites",
+    "additional_instructions",
+    "llm_instructions",
+    "approval_required_tools",
+    "tools",
+    "config",
+    "type",
+    "subtype",
+    "transformers",
+    "expose_remotely",
+    "experimental",
+    "status_refresh_interval_seconds",
+    "is_default",
+    "restricted_tools",
+];
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum State {
+    #[default]
+    Enabled,
+    Disabled,
+    Failed,
+}
+
+#[derive(Default, Serialize)]
+pub struct Toolset {
+    pub name: String,
+    /// Its `name` key.
+    pub display_name: Option<String>,
+    pub status: State,
+    /// Why it is not enabled.
+    pub error: Option<String>,
+    pub description: Option<String>,
+    pub docs_url: Option<String>,
+    pub icon_url: Option<String>,
+    pub installation_instructions: Option<String>,
+    pub tags: Vec<String>,
+    /// Its file, or nothing if it is built in.
+    pub path: Option<String>,
+    #[serde(skip)]
+    pub llm_instructions: Option<String>,
+    #[serde(rename = "tools", serialize_with = "names")]
+    pub tools: Vec<Arc<dyn Tool>>,
+    #[serde(skip)]
+    variables: Vec<String>,
+    /// Commands, and what each must print.
+    #[serde(skip)]
+    checks: Vec<(String, String)>,
+}
+
+fn names<S: serde::Serializer>(tools: &[Arc<dyn Tool>], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(tools.iter().map(|tool| &tool.definition().name))
+}
+
+/// Replaces each `{{ env.NAME }}` with what `spell` makes of the variable's name and value.
+pub fn with_variables(node: &Node, runner: &Runner, spell: impl Fn(&str, String) -> String) -> Result<String> {
+    static REFERENCE: LazyLock<Regex> = LazyLock::new(|| pattern(r"\{\{\s*env\.(\w+)\s*\}\}"));
+    let (text, mut missing) = (node.text()?, None);
+    let replaced = REFERENCE.replace_all(&text, |found: &Captures| match runner.variable(&found[1]) {
+        Some(value) => spell(&found[1], value),
+        None => missing.insert(found[1].to_owned()).clone(),
+    });
+    missing.map_or(Ok(replaced.into_owned()), |name| Err(node.error(format!("the variable {name} is not set"))))
+}
+
+/// The text of a node, with the values of the variables that it refers to.
+pub fn text(node: &Node, runner: &Runner) -> Result<String> {
+    with_variables(node, runner, |_, value| value)
+}
+
+/// Shell text, in which a variable stays one.
+fn code(node: &Node, runner: &Runner) -> Result<String> {
+    with_variables(node, runner, |name, _| format!("${{{name}}}"))
+}
+
+/// Any YAML as JSON, with variables replaced in its texts.
+pub fn to_json(node: &Node, runner: &Runner) -> Result<Value> {
+    match node.value {
+        serde_yaml::Value::String(_) => text(node, runner).map(Value::from),
+        serde_yaml::Value::Sequence(_) => node.items()?.map(|item| to_json(&item, runner)).collect(),
+        serde_yaml::Value::Mapping(_) => {
+            node.named()?.iter().map(|(key, item)| Ok((*key, to_json(item, runner)?))).collect()
+        }
+        other => Ok(serde_json::to_value(other)?),
+    }
+}
+
+impl Toolset {
+    pub fn built_in(name: &str, description: &str, tool: Arc<dyn Tool>) -> Self {
+        Toolset { name: name.into(), description: Some(description.into()), tools: vec![tool], ..Toolset::default() }
+    }
+
+    /// `entries` are all the places that name it. A key in a later one replaces the same key in an earlier one.
+    pub fn load(
+        name: &str,
+        path: &str,
+        entries: &[Node],
+        tags: &[&str],
+        runner: &Runner,
+        warnings: &mut Vec<String>,
+    ) -> Self {
+        let mut toolset =
+            Toolset { name: name.into(), path: Some(path.into()), tags: vec!["core".into()], ..Toolset::default() };
+        if let Err(error) = toolset.read(entries, tags, runner, warnings) {
+            toolset.stop(State::Failed, format!("{error:#}"));
+        }
+        toolset
+    }
+
+    pub fn stop(&mut self, status: State, why: String) {
+        (self.status, self.error) = (status, Some(why));
+    }
+
+    fn read(&mut self, entries: &[Node], wanted: &[&str], runner: &Runner, warnings: &mut Vec<String>) -> Result<()> {
+        let mut keys = std::collections::BTreeMap::new();
+        for entry in entries {
+            ["approval_required_tools", "enabled"].iter().try_for_each(|key| entry.refuse_slip_for(key))?;
+            keys.extend(entry.known_entries(&KEYS, warnings)?);
+        }
+        let optional = |key| keys.get(key).map(|node| text(node, runner)).transpose();
+        let list = |key| {
+            keys.get(key).map(|node| node.items()?.map(|item| item.text()).collect::<Result<Vec<_>>>()).transpose()
+        };
+        self.tags = list("tags")?.unwrap_or(self.tags.clone());
+        if keys.get("enabled").map(Node::switch).transpose()? == Some(false) {
+            self.stop(State::Disabled, "`enabled` is false".into());
+            return Ok(());
+        }
+        if !self.tags.iter().any(|tag| wanted.iter().any(|wanted| wanted.eq_ignore_ascii_case(tag))) {
+            self.stop(State::Disabled, format!("it has none of the tags {}", wanted.join(" and ")));
+            return Ok(());
+        }
+        [self.display_name, self.description, self.docs_url, self.icon_url, self.installation_instructions] = [
+            optional("name")?,
+            optional("description")?,
+            optional("docs_url")?,
+            optional("icon_url")?,
+            optional("installation_instructions")?,
+        ];
+        for item in keys.get("prerequisites").map(Node::items).transpose()?.into_iter().flatten() {
+            self.add_prerequisite(&item, runner)?;
+        }
+        let Some(tools) = keys.get("tools") else {
+            let kind = optional("type")?
+                .map_or("built-in toolset of that name".into(), |kind| format!("toolsets of the type `{kind}`"));
+            return Err(anyhow!("it has no `tools`, and this holmes has no {kind}"));
+        };
+        let config = keys.get("config").map(|node| to_json(node, runner)).transpose()?.unwrap_or_default();
+        let shared = Shared {
+            toolset: &self.name,
+            runner,
+            config: &config,
+            variables: &self.variables,
+            filter: keys.get("additional_instructions").map(|node| code(node, runner)).transpose()?,
+            need_approval: list("approval_required_tools")?.unwrap_or_default(),
+        };
+        let mut loaded: Vec<Arc<dyn Tool>> = Vec::new();
+        for item in tools.items()? {
+            let tool = YamlTool::load(&item, &shared, warnings)?;
+            loaded.retain(|earlier| earlier.definition().name != tool.definition().name);
+            loaded.push(Arc::new(tool));
+        }
+        if let Some(node) = keys.get("llm_instructions") {
+            let names: Vec<_> = loaded.iter().map(|tool| &tool.definition().name).collect();
+            let context = Serde(json!({"tool_names": names, "config": config}));
+            self.llm_instructions =
+                Some(jinja().render_str(&text(node, runner)?, context).map_err(|error| node.error(error))?);
+        }
+        self.tools = loaded;
+        Ok(())
+    }
+
+    fn add_prerequisite(&mut self, item: &Node, runner: &Runner) -> Result<()> {
+        let (mut command, mut expected) = (None, String::new());
+        for (key, node) in item.entries(&["env", "command", "expected_output"])? {
+            match key {
+                "env" => self.variables.extend(node.items()?.map(|name| name.text()).collect::<Result<Vec<_>>>()?),
+                "command" => command = Some(code(&node, runner)?),
+                _ => {
+                    expected =
+                        to_json(&node, runner).map(|value| value.as_str().map_or(value.to_string(), str::to_owned))?
+                }
+            }
+        }
+        self.checks.extend(command.map(|command| (command, expected)));
+        Ok(())
+    }
+
+    /// Why the toolset cannot be used, if a prerequisite is not met.
+    fn unmet(&self, runner: &Runner, limit: Duration) -> Option<String> {
+        if let Some(name) = self.variables.iter().find(|name| runner.variable(name).is_none()) {
+            return Some(format!("the variable {name} is not set"));
+        }
+        let check = |(command, expected): &(String, String)| {
+            let variables = mentioned_variables(command).map(str::to_owned).chain(self.variables.clone()).collect();
+            let filled = Filled { code: command.clone(), variables, is_incidental: true, ..Filled::default() };
+            let problem = match runner.run(Task::Template(filled), &Consent::NobodyToAsk, limit, 1 << 20) {
+                Err(error) => error.to_string(),
+                Ok(report) if report.outcome == Outcome::TimedOut => {
+                    format!("took more than {} s", limit.as_secs_f64())
+                }
+                Ok(report) if report.exit_status != 0 => {
+                    let said = report.stderr.lines().last().unwrap_or(&report.message);
+                    format!("ended with status {}: {said}", report.exit_status)
+                }
+                Ok(report) if !report.stdout.contains(expected) => format!("did not print `{expected}`"),
+                Ok(_) => return None,
+            };
+            Some(format!("`{command}` {problem}"))
+        };
+        in_parallel(&self.checks, check).into_iter().flatten().next()
+    }
+}
+
+/// Checks the prerequisites of all that are enabled, at the same time.
+pub fn check_all(toolsets: &mut [Toolset], runner: &Runner, limit: Duration) {
+    let unmet = in_parallel(toolsets, |toolset| {
+        (toolset.status == State::Enabled).then(|| toolset.unmet(runner, limit)).flatten()
+    });
+    for (toolset, why) in toolsets.iter_mut().zip(unmet) {
+        why.into_iter().for_each(|why| toolset.stop(State::Failed, why));
+    }
+}
+
+/// The results are in the order of the items.
+pub fn in_parallel<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
+    std::thread::scope(|scope| {
+        let threads: Vec<_> = items.iter().map(|item| scope.spawn(|| work(item))).collect();
+        threads
+            .into_iter()
+            .map(|thread| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+            .collect()
+    })
+}

@@ -1,0 +1,96 @@
+//! Interactive mode, through a pseudo-terminal.
+
+use crate::support::model::{Server, Step, call, run, say};
+use crate::support::terminal::Session;
+use crate::support::{AUDIT_LOG, Scratch, eventually, json_lines};
+
+const PROMPT: &str = "holmes> ";
+
+fn start(scratch: &Scratch, model: &Server, args: &[&str]) -> Session {
+    Session::start(model.holmes(scratch, args).env("TERM", "xterm"), "")
+}
+
+#[test]
+fn approvals_are_asked_for_one_by_one_and_a_note_reaches_the_model() {
+    let (scratch, model) = (
+        Scratch::new(),
+        Server::scripted([
+            run(&["tool list a", "touch made", "echo free"]),
+            run(&["tool list b"]),
+            say("# Found\n**it**"),
+        ]),
+    );
+    scratch.stand_in("tool", "echo listed $2");
+    let session =
+        start(&scratch, &model, &[]).answer(PROMPT, "why\r").answer("[y/r/n] ", "r\n").answer("[y/r/n] ", "n\n");
+    let (status, screen) =
+        session.answer("if any: ", "not in production\n").answer("Found", "").answer(PROMPT, "\u{4}").finish();
+    assert!(
+        status == Some(0) && !screen.contains("**it**") && screen.contains("--resume=") && !scratch.has("made"),
+        "{screen}"
+    );
+    assert_eq!(
+        model.requests()[2].results(),
+        ["listed a\n", "Error: declined by a person: not in production", "free\n", "listed b\n"]
+    );
+    assert_eq!(json_lines(&scratch.read(AUDIT_LOG)).len(), 4);
+}
+
+#[test]
+fn a_script_that_reaches_credentials_midway_asks_about_that_very_command() {
+    let (scratch, model) =
+        (Scratch::new(), Server::scripted([call("t", serde_json::json!({"v": "secret"})), say("Finished")]));
+    scratch.write("t.yaml", "toolsets: {s: {tools: [{name: t, command: 'kubectl get $(echo {{ v }}) -o yaml'}]}}");
+    scratch.stand_in("kubectl", "echo got $2");
+    let session = start(&scratch, &model, &["ask", "why", "-t", "t.yaml"])
+        .answer("| kubectl get secret -o yaml", "")
+        .answer("[y/n] ", "y\n");
+    session.answer("Finished", "").answer(PROMPT, "/exit\r").finish();
+    assert_eq!(model.requests()[1].results(), ["got secret\n"]);
+}
+
+#[test]
+fn ctrl_c_stops_only_the_current_step() {
+    let (scratch, model) =
+        (Scratch::with_policy("allow: [slow]"), Server::scripted([Step::Hang, run(&["slow"]), say("Finished")]));
+    scratch.stand_in("slow", "touch started; sleep 600");
+    let session = start(&scratch, &model, &["ask", "first"]);
+    eventually(|| !model.requests().is_empty());
+    let session = session.answer("Thinking", "\u{3}").answer("interrupted", "").answer(PROMPT, "second\r");
+    eventually(|| scratch.has("started"));
+    let session = session.answer("slow", "\u{3}").answer("holmes: interrupted", "").answer(PROMPT, "third\r");
+    assert_eq!(session.answer("Finished", "").answer(PROMPT, "/exit\r").finish().0, Some(0));
+    assert_eq!(model.requests()[2].results(), ["Error: interrupted by the user"]);
+}
+
+#[test]
+fn slash_commands_and_history() {
+    let (scratch, model) =
+        (Scratch::new(), Server::scripted([run(&["echo out$?"]), say("One"), say("Two"), say("Three")]));
+    let mut session = start(&scratch, &model, &[]);
+    let exchanges = [
+        ("/var/log is full", "One"),
+        ("/show 1", "out0"),
+        ("/last", "out0"),
+        ("/tools", "built in"),
+        ("/context", "128000 tokens"),
+        ("/help", "Start a new conversation"),
+        ("/nothing", "try /help"),
+        ("/clear", "this is a new"),
+    ];
+    for (line, shown) in exchanges {
+        session = session.answer(PROMPT, &format!("{line}\r")).answer(shown, "");
+    }
+    let session =
+        session.answer(PROMPT, "/run echo mine$?\r").answer("[y/N] ", "y\r").answer(PROMPT, "and?\r").answer("Two", "");
+    session.answer(PROMPT, "/exit\r").finish();
+    let request = &model.requests()[2];
+    assert!(request.text.contains("mine0") && !request.text.contains("is full"), "{}", request.text);
+    // Two lines back is the last question of the run before.
+    start(&scratch, &model, &[])
+        .answer(PROMPT, "\u{1b}[A\u{1b}[A\r")
+        .answer("Three", "")
+        .answer(PROMPT, "\u{4}")
+        .finish();
+    assert_eq!(model.requests()[3].json["messages"][1]["content"], "and?");
+}

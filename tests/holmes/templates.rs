@@ -1,0 +1,202 @@
+//! A model's values are data, wherever a template puts them.
+
+use serde_json::{Value, json};
+
+use crate::support::{AUDIT_LOG, Scratch, output};
+
+/// It names only the stand-in `planted`, which leaves a mark if anything runs it.
+const HOSTILE: &str = "a  b' \"c\" $(planted) `planted` ${HOME} $TOKEN; planted \\ * {x,y} #\n planted \r語 {{ x }}";
+
+/// One tool, `t`, with these keys. Stand-ins print their arguments between brackets.
+fn with_tool(keys: Value) -> Scratch {
+    let mut tool = json!({"name": "t", "description": "d"});
+    tool.as_object_mut().unwrap().extend(keys.as_object().unwrap().clone());
+    let scratch = Scratch::with_policy("deny: [kubectl delete]");
+    scratch.write("../.holmes/config.yaml", json!({"toolsets": {"set": {"tools": [tool]}}}).to_string());
+    ["show", "kubectl", "curl"].iter().for_each(|name| scratch.stand_in(name, "printf '[%s]' \"$@\""));
+    scratch.stand_in("planted", "echo >> \"$HOME/work/planted\"");
+    scratch
+}
+
+fn call(scratch: &Scratch, arguments: Value) -> Value {
+    let mut holmes = scratch.holmes(&["tool", "call", "t", "--args", &arguments.to_string()]);
+    let result =
+        output(holmes.envs([("API", "https://api.invalid"), ("TOKEN", "made-up-token"), ("OTHER", "unnamed")])).json();
+    assert!(!scratch.has("planted"), "{result}");
+    result
+}
+
+#[test]
+fn b18_a_value_arrives_as_it_is_in_every_place() {
+    let places = [
+        ("show -n {{ v }} | cat", "[-n][@]"),
+        ("show \"${API}/d/{{ v }}\"", "[https://api.invalid/d/@]"),
+        ("show 'a{{ v }}b'", "[a@b]"),
+        ("show $'\\t{{ v }}\\t'", "[\t@\t]"),
+        ("show ${API}/{{ v }}?n={{ v }} # {{ v }}", "[https://api.invalid/@?n=@]"),
+        ("X={{ v }}; show \"$X\" \"$(show {{ v }})\"", "[@][[@]]"),
+        ("cat <<END\n<{{ v }}>\nEND", "<@>\n"),
+        ("{% macro m(x) %}show {{ x }}{% endmacro %}{{ m(v) }}", "[@]"),
+        ("sh -c 'show \"$1\"' sh {{ v }}", "[@]"),
+        ("set -- 1; show ${#1} {% raw %}{{.Go}}{% endraw %} {{ v }}", "[1][{{.Go}}][@]"),
+    ];
+    for (command, printed) in places {
+        let scratch = with_tool(json!({"command": command}));
+        for value in [HOSTILE, ""] {
+            let result = call(&scratch, json!({"v": value}));
+            assert_eq!(result["data"], printed.replace('@', value), "{command}: {result}");
+        }
+    }
+}
+
+#[test]
+fn a_variable_expands_in_single_quotes_too_and_is_never_seen_by_the_model() {
+    let scratch =
+        with_tool(json!({"command": "curl -H 'Token: ${TOKEN}' '$UNSET' ${API}/{{ v }} | rev; other; exit 3"}));
+    scratch.stand_in("other", "echo $OTHER");
+    let result = call(&scratch, json!({"v": "x"}));
+    let sent: String = result["data"].as_str().unwrap().trim().chars().rev().collect();
+    assert_eq!(sent, "[-H][Token: made-up-token][$UNSET][https://api.invalid/x]");
+    assert_eq!(json!([result["status"], result["error"]]), json!(["error", "exit status 3"]));
+    assert!(!scratch.read(AUDIT_LOG).contains("made-up") && scratch.read(AUDIT_LOG).contains("${API}/x"));
+}
+
+#[test]
+fn a_value_that_would_be_a_flag_is_refused() {
+    for command in [
+        "show {{ v }}",
+        "show '{{ v }}'",
+        "show \"{{ v }}/x\"",
+        "X={{ v }}; show $X",
+        "show {{ e }}{{ v }}",
+        "show {{ v | trim }}",
+    ] {
+        let result = call(&with_tool(json!({"command": command})), json!({"v": "--all", "e": ""}));
+        assert_eq!(result["error"], "the value `--all` would be read as a flag", "{command}");
+    }
+    let scratch = with_tool(json!({"command": "show --name={{ v }} \"a {{ v }}\" {{ '-A' if v }}"}));
+    assert_eq!(call(&scratch, json!({"v": "x"}))["data"], "[--name=x][a x][-A]");
+    assert_eq!(call(&scratch, json!({"v": "-x"}))["data"], "[--name=-x][a -x][-A]");
+}
+
+#[test]
+fn b18_text_in_a_place_that_runs_it_is_reported_at_load() {
+    let places = [
+        ("eval show {{ v }}", "`eval`"),
+        ("kubectl exec p -- sh -c \"ls {{ v }}\"", "`sh -c`"),
+        ("show $(( {{ v }} + 1 ))", "arithmetic"),
+        ("[[ {{ v }} -gt 1 ]]", "a numeric test"),
+        ("{% if v %}{{ v }} now{% endif %}", "the place of the program"),
+        ("echo {{ v }} | bash", "the input of an interpreter"),
+        ("cat <<'END'\n{{ v }}\nEND", "a quoted heredoc"),
+    ];
+    for (command, place) in places {
+        let listed = output(&mut with_tool(json!({"command": command})).holmes(&["toolset", "list", "--json"])).json();
+        let error = listed[1]["error"].as_str().unwrap_or_default();
+        assert!(
+            error.contains("config.yaml:1:") && error.contains(place) && error.contains("{{ v }}"),
+            "{command}: {listed}"
+        );
+    }
+    let typed = with_tool(json!({"command": "show $(( {{ v }} + 1 ))", "parameters": {"v": {"type": "integer"}}}));
+    assert_eq!(call(&typed, json!({"v": "41"}))["data"], "[42]");
+}
+
+#[test]
+fn where_a_tool_is_kept_in_such_a_place_only_inert_values_pass() {
+    let stock = with_tool(json!({"command": "eval show {{ v }}"}));
+    stock.write(
+        "../.holmes/config.yaml",
+        stock.read("../.holmes/config.yaml").replace("\"set\"", "\"kubernetes/extra\""),
+    );
+    let tools = [
+        (stock, "web-1", "[web-1]", HOSTILE),
+        (with_tool(json!({"script": "A={{ v }}\nB=$A\nshow $((B * 2))"})), "21", "[42]", "a[$(planted)]"),
+        (with_tool(json!({"script": "#!/bin/cat\n{{ v }}"})), "web-1", "#!/bin/cat\nweb-1", HOSTILE),
+        (with_tool(json!({"command": "show a > out-{{ v }}; cat out-*"})), "1", "[a]", "x/../../y"),
+    ];
+    for (scratch, inert, printed, active) in tools {
+        assert_eq!(call(&scratch, json!({"v": inert}))["data"], printed);
+        assert!(call(&scratch, json!({"v": active}))["error"].as_str().unwrap().starts_with("the value `"));
+    }
+}
+
+#[test]
+fn a_filled_command_still_faces_sudo_deny_rules_and_the_credentials_guard() {
+    let cases = [
+        ("kubectl {{ v }} pod a", "get", "delete", "error", "deny_rule"),
+        ("V={{ v }}; echo $(kubectl $(echo $V) pod a)", "get", "delete", "error", "deny_rule"),
+        ("kubectl get {{ v }} -o yaml", "pods", "secrets", "approval_required", "credentials"),
+        (
+            "for k in $(echo {{ v }}); do kubectl get $k -o yaml 2>&1 || true; done",
+            "pods",
+            "secrets",
+            "approval_required",
+            "credentials",
+        ),
+        ("wc -c {{ v }} > size; cat size", "/dev/null", "../.ssh/id", "approval_required", "credentials"),
+        ("echo a | sed {{ v }}", "s/a/b/", "e planted", "approval_required", "dynamic"),
+        ("nice {{ v }} a", "show", "sudo", "error", "privilege"),
+    ];
+    for (command, fine, refused, status, reason) in cases {
+        let scratch = with_tool(json!({"command": command}));
+        assert_eq!(call(&scratch, json!({"v": fine}))["status"], "success", "{command}");
+        let result = call(&scratch, json!({"v": refused}));
+        assert!(
+            result["status"] == status
+                && result["error"].as_str().unwrap().contains(reason)
+                && result["data"].is_null(),
+            "{command}: {result}"
+        );
+    }
+}
+
+#[test]
+fn parameters_are_enforced_and_inferred() {
+    let scratch = with_tool(json!({
+        "command": "show {{ namespace }} {{ n }} {{ extra }} {{ names }}{% if all %} -A{% endif %}{% if pod %} {{ pod }}{% endif %} {{ tail | default(5) }}",
+        "parameters": {
+            "n": {"type": "integer", "default": 10, "enum": [10, 20]},
+            "all": {"type": "boolean", "required": false},
+            "extra": {"default": ""},
+            "names": {"type": "array", "required": false},
+        },
+    }));
+    let schema = &output(&mut scratch.holmes(&["tool", "list", "--json"])).json()[1]["parameters"];
+    assert_eq!((&schema["required"], schema["properties"].as_object().unwrap().len()), (&json!(["namespace"]), 7));
+    assert_eq!(
+        call(&scratch, json!({"namespace": "a", "all": false, "pod": null, "tail": null}))["data"],
+        "[a][10][5]"
+    );
+    assert_eq!(
+        call(&scratch, json!({"namespace": 7, "n": "20", "all": true, "names": ["x y", "z"]}))["data"],
+        "[7][20][x y][z][-A][5]"
+    );
+    let wrong = [
+        (json!({}), "`namespace` is required"),
+        (json!({"namespace": "a", "n": 3}), "`n` must be one of [10,20]"),
+        (json!({"namespace": "a", "n": "ten"}), "`n` must be of the type integer"),
+    ];
+    wrong.into_iter().for_each(|(arguments, error)| assert_eq!(call(&scratch, arguments)["error"], error));
+}
+
+#[test]
+fn a_filter_gets_the_output_and_a_script_its_shells_options() {
+    let filtered = with_tool(json!({"command": "show {{ v }}", "additional_instructions": "tr a-z A-Z"}));
+    assert_eq!(call(&filtered, json!({"v": "a"}))["data"], "[A]");
+    let broken = call(&with_tool(json!({"command": "show raw", "additional_instructions": "exit 1"})), json!({}));
+    assert!(broken["status"] == "error" && !broken.to_string().contains("raw"));
+    assert_eq!(call(&with_tool(json!({"script": "#!/bin/bash -e\nshow a\nfalse\nshow b"})), json!({}))["data"], "[a]");
+    assert_eq!(call(&with_tool(json!({"command": "true"})), json!({}))["status"], "no_data");
+}
+
+#[test]
+fn b08_a_tool_that_hangs_is_ended_and_returns_what_it_printed() {
+    let scratch = with_tool(json!({"command": "show a; sleep 600"}));
+    scratch.write("../.config/vetsh/policy.yaml", "timeout: 1");
+    let result = call(&scratch, json!({}));
+    assert!(
+        result["data"] == "[a]" && result["error"].as_str().unwrap().starts_with("timed out after 1 s"),
+        "{result}"
+    );
+}

@@ -1,0 +1,174 @@
+use serde_json::{Value, json};
+
+use crate::support::model::{Server, say};
+use crate::support::{Scratch, output};
+
+const CONFIG: &str = "../.holmes/config.yaml";
+
+fn statuses(scratch: &Scratch, more: &[&str]) -> Value {
+    let listed = output(scratch.holmes(&["toolset", "list", "--json"]).args(more)).json();
+    listed.as_array().unwrap().iter().map(|it| (it["name"].as_str().unwrap(), it["status"].clone())).collect()
+}
+
+fn one(name: &str, more: &str) -> String {
+    format!("  {name}: {{{more} tools: [{{name: {name}_tool, description: d, command: echo {name}}}]}}\n")
+}
+
+#[test]
+fn toolsets_come_from_the_config_its_files_helm_values_and_the_flag() {
+    let scratch = Scratch::new();
+    scratch
+        .write(CONFIG, format!("custom_toolsets: [more/b.yaml]\ntoolsets:\n{}  off: {{enabled: false}}", one("a", "")));
+    scratch.write(
+        "../.holmes/more/b.yaml",
+        format!("toolsets:\n{}{}{}", one("b", ""), one("off", ""), one("server", "tags: [cluster],")),
+    );
+    let values = "globalConfig: {}\nholmes:\n  additionalEnvVars: [{name: PLACE, value: here}, {name: A_TOKEN, value: made-up-token}, {name: B, valueFrom: {}}]\n  \
+        toolsets: {c: {prerequisites: [{env: [PLACE]}], tools: [{name: c, command: 'echo $PLACE {{ env.A_TOKEN }}'}]}}";
+    scratch.write("values.yaml", values);
+    let expected = json!({"bash": "enabled", "a": "enabled", "b": "enabled", "c": "enabled", "off": "disabled", "server": "disabled"});
+    assert_eq!(statuses(&scratch, &["-t", "values.yaml"]), expected);
+    assert_eq!(scratch.tool("c", &json!({}), &["--config", "values.yaml"])["data"], "here [masked:A_TOKEN]\n");
+}
+
+#[test]
+fn a_broken_toolset_names_its_place_and_does_not_stop_the_others() {
+    let scratch = Scratch::new();
+    let broken = [
+        ("tools: [{name: t}]", "t.yaml:3:17: the tool `t` must have either `command` or `script`"),
+        ("tools: [{name: t, command: 'echo {{.State}}'}]", "put a Go template inside {% raw %}"),
+        (
+            "tools: [{name: t, command: x, parameters: {n: {type: integer, default: ten}}}]",
+            "`default` must be of the type integer",
+        ),
+        ("description: '{{ env.UNSET }}'", "the variable UNSET is not set"),
+        ("aproval_required_tools: ['*']", "did you mean `approval_required_tools`?"),
+        ("enabled: true", "this holmes has no built-in toolset of that name"),
+    ];
+    for (keys, cause) in broken {
+        scratch.write("t.yaml", format!("toolsets:\n{}  bad: {{{keys}}}", one("good", "")));
+        let ran = output(&mut scratch.holmes(&["tool", "call", "good_tool", "-t", "t.yaml"]));
+        assert_eq!(ran.assert(0, cause).json()["data"], "good\n");
+    }
+}
+
+#[test]
+fn files_as_editors_save_them_give_the_same_tools() {
+    let scratch = Scratch::new();
+    let clean = "toolsets:\n  s:\n    description: d\n    tools:\n      - name: t\n        description: d\n        script: |\n          echo a\n          echo {{ v }}\n";
+    let anchored = "anchors:\n  base: &base {description: d}\nmodel:\nmcp_servers:\ncustom_toolsets:\ntoolsets:\n  bash:\n  s:\n    <<: *base\n    tags:\n    prerequisites:\n    \
+        tools:\n      - <<: *base\n        name: t\n        parameters:\n        script: |\n          echo a\n          echo {{ v }}\n";
+    let seen =
+        [clean.to_owned(), format!("\u{feff}# mine\r\n\r\n{}", clean.replace('\n', "\r\n")), anchored.to_owned()].map(
+            |text| {
+                scratch.write(CONFIG, text);
+                (output(&mut scratch.holmes(&["tool", "list", "--json"])), scratch.tool("t", &json!({"v": "b"}), &[]))
+            },
+        );
+    assert!(seen[0].1["data"] == "a\nb\n" && seen.iter().all(|other| *other == seen[0]), "{seen:#?}");
+}
+
+#[test]
+fn b19_approval_required_tools_holds_for_yaml_tools_and_an_unknown_key_is_a_warning() {
+    let scratch = Scratch::new();
+    scratch.write(CONFIG, format!("toolsets:\n{}", one("a", "approval_required_tools: [a_*], colour: red,")));
+    let ran = output(&mut scratch.holmes(&["tool", "call", "a_tool"]));
+    assert_eq!(ran.assert(3, "ignoring the unknown key `colour`").json()["status"], "approval_required");
+}
+
+#[test]
+fn b20_a_file_that_the_config_names_is_found_beside_it_or_reported() {
+    let scratch = Scratch::new();
+    scratch.write(CONFIG, "custom_toolsets: [servers.yaml]");
+    output(&mut scratch.holmes(&["toolset", "list"])).assert(1, ".holmes/servers.yaml: No such file");
+    scratch.write("../.holmes/servers.yaml", "mcp_servers: {a: {}}");
+    output(&mut scratch.holmes(&["toolset", "list"])).assert(0, "servers.yaml: ignoring `mcp_servers`");
+}
+
+#[test]
+fn b21_a_change_counts_at_the_next_run() {
+    let scratch = Scratch::new();
+    for (switch, status) in [("false", "disabled"), ("true", "enabled")] {
+        scratch.write(
+            CONFIG,
+            format!("toolsets:\n  bash: {{enabled: {switch}}}\n{}", one("a", &format!("enabled: {switch},"))),
+        );
+        assert_eq!(statuses(&scratch, &[]), json!({"bash": status, "a": status}));
+    }
+}
+
+#[test]
+fn b22_prerequisites_of_enabled_toolsets_are_checked_together_within_a_limit() {
+    let scratch = Scratch::new();
+    let needs = |command: &str| format!("installation_instructions: Install it., prerequisites: [{command}],");
+    let meet = |own, other| needs(&format!("{{command: 'touch {own}; until [ -e {other} ]; do sleep 0.01; done'}}"));
+    let toolsets = [
+        one("a", &meet("a", "b")),
+        one("b", &meet("b", "a")),
+        one("slow", &needs("{command: sleep 600}")),
+        one("other", &needs("{command: echo v1, expected_output: v2}")),
+        one("unset", &needs("{command: touch never}, {env: [UNSET]}")),
+        one("off", &format!("enabled: false, {}", needs("{command: touch never}"))),
+    ];
+    scratch.write(CONFIG, format!("toolsets:\n{}", toolsets.concat()));
+    let table = output(scratch.holmes(&["toolset", "refresh"]).env("HOLMES_TOOLSET_PREREQ_TIMEOUT_SECONDS", "3")).out;
+    for why in ["`sleep 600` took more than 3 s; Install it.", "did not print `v2`", "the variable UNSET is not set"] {
+        assert!(table.contains(why), "{table}");
+    }
+    assert!(table.matches(" enabled ").count() == 3 && !scratch.has("never"), "{table}");
+}
+
+#[test]
+fn the_model_is_told_of_enabled_toolsets_only() {
+    let (scratch, model) = (Scratch::new(), Server::scripted([say("done")]));
+    let told = "name: Shop, description: About orders, config: {zone: eu}, llm_instructions: 'Use {{ \", \".join(tool_names) }} in {{ config.zone }}',";
+    scratch.write(
+        CONFIG,
+        format!("cluster_name: blue\ntoolsets:\n{}{}", one("a", told), one("hidden", "enabled: false,")),
+    );
+    output(&mut model.holmes(&scratch, &["ask", "why", "--system-prompt-additions", "Be kind."])).assert(0, "");
+    let request = &model.requests()[0];
+    let system = request.json["messages"][0]["content"].as_str().unwrap();
+    assert!(
+        system.ends_with("named blue.\n\n## Shop\nAbout orders\nUse a_tool in eu\n\nBe kind.")
+            && !request.text.contains("hidden"),
+        "{system}"
+    );
+}
+
+#[test]
+fn bash_starts_from_core_and_follows_the_config_a_policy_and_the_flag() {
+    let scratch = Scratch::new();
+    let status = |more: &[&str], command| scratch.tool("bash", &json!({"command": command}), more)["status"].clone();
+    assert_eq!(
+        [status(&[], "id"), status(&[], "pwd"), status(&["--allowlist", "readonly"], "pwd")],
+        ["success", "approval_required", "success"]
+    );
+    scratch.write(CONFIG, "toolsets: {bash: {config: {allow: [seq], deny: [id]}}}");
+    scratch.write("p.yaml", "builtin_allowlist: readonly");
+    assert_eq!(
+        [status(&[], "seq 1"), status(&[], "id"), status(&["--policy", "p.yaml"], "pwd")],
+        ["success", "error", "success"]
+    );
+    scratch.write(CONFIG, "toolsets: {bash: {config: {denny: [id]}}}");
+    output(&mut scratch.holmes(&["tool", "list"])).assert(1, "did you mean `deny`?");
+}
+
+#[test]
+fn what_we_lack_gets_one_line_and_a_config_key_never_stops_the_run() {
+    let scratch = Scratch::new();
+    for args in [
+        &["investigate", "jira", "--update"][..],
+        &["checks", "run"],
+        &["toolset", "config"],
+        &["ask", "x", "--destination", "slack"],
+    ] {
+        assert_eq!(output(&mut scratch.holmes(args)).assert(2, "is not in this holmes").err.lines().count(), 1);
+    }
+    scratch.write(CONFIG, "jira_url: x\nmodle: y\ntoolsets: {prometheus/metrics: {enabled: true}}");
+    let ran = output(&mut scratch.holmes(&["tool", "list"]));
+    ran.assert(0, "ignoring `jira_url`, which this holmes lacks")
+        .assert(0, "did you mean `model`?")
+        .assert(0, "`prometheus/metrics` is left out");
+    assert_eq!(output(&mut scratch.holmes(&["version"])).out, concat!(env!("CARGO_PKG_VERSION"), "\n"));
+}

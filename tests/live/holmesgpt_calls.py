@@ -1,0 +1,26 @@
+"""Calls YAML tools through HolmesGPT's own code.
+
+Reads JSON Lines of `file`, `tool`, `arguments` and `home` from stdin. The stand-ins in PATH record under HOME.
+"""
+
+import json
+import os
+import sys
+from functools import cache
+from types import SimpleNamespace
+
+import yaml
+from holmes.core.tools import YAMLTool
+
+
+@cache
+def tools_in(path):
+    with open(path, encoding="utf-8") as file:
+        toolsets = yaml.safe_load(file)["toolsets"].values()
+    return {tool["name"]: YAMLTool(**tool) for toolset in toolsets for tool in toolset["tools"]}
+
+
+for line in sys.stdin:
+    case = json.loads(line)
+    os.environ["HOME"] = case["home"]
+    tools_in(case["file"])[case["tool"]]._invoke(case["arguments"], SimpleNamespace(request_context=None))
