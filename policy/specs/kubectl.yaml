@@ -38,7 +38,10 @@ groups:
     flags: {text: -v|--v= --log-flush-frequency=, reveals: --vmodule=}
     when:
       - {flag: --v, not_value: '[0-7]', adds: reveals, why: logs the bodies of requests and responses}
-  output: {flags: {text: --allow-missing-template-keys --show-managed-fields, ref: -o|--output= --template=}}
+  output:
+    flags: {text: --allow-missing-template-keys --show-managed-fields -o|--output=, ref: --template=}
+    when:
+      - {flag: --output, value: '*[fF][iI][lL][eE]=*', adds: opaque, why: prints what a template file holds}
   files:
     flags: {text: -R|--recursive, tree: -f|--filename= -k|--kustomize=}
     when:

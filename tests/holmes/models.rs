@@ -31,7 +31,7 @@ fn each_provider_is_reached_by_holmesgpts_names_and_variables() {
             "bedrock/a.b:0",
             "AWS_SECRET_ACCESS_KEY AWS_BEDROCK_RUNTIME_ENDPOINT",
             "/model/a.b%3A0/converse-stream",
-            "AWS4-HMAC-SHA256 Credential=id/",
+            "/eu-west-1/bedrock/aws4_request",
         ),
     ];
     for (name, variables, path, header) in providers {
@@ -43,7 +43,7 @@ fn each_provider_is_reached_by_holmesgpts_names_and_variables() {
         holmes.envs([
             ("AZURE_API_VERSION", "2025"),
             ("AWS_ACCESS_KEY_ID", "id"),
-            ("AWS_REGION", "eu-west-1"),
+            ("AWS_REGION_NAME", "eu-west-1"),
             ("AWS_EC2_METADATA_DISABLED", "true"),
         ]);
         assert_eq!(output(&mut holmes).assert(0, "").out, "The cause.\n", "{name}");

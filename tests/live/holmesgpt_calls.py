@@ -23,4 +23,7 @@ def tools_in(path):
 for line in sys.stdin:
     case = json.loads(line)
     os.environ["HOME"] = case["home"]
-    tools_in(case["file"])[case["tool"]]._invoke(case["arguments"], SimpleNamespace(request_context=None))
+    tool = tools_in(case["file"])[case["tool"]]
+    # HolmesGPT takes `config` in a template for a parameter, which the model then has to make up.
+    arguments = dict.fromkeys(tool.parameters, "x") | case["arguments"]
+    tool._invoke(arguments, SimpleNamespace(request_context=None))

@@ -67,7 +67,7 @@ fn a_scripted_model_follows_an_alert_to_its_cause() {
     assert_eq!(scratch.tool("evicted_pods", &json!({"namespace": "sales"}), &["-t", toolset])["status"], "no_data");
 }
 
-/// The model's words are its own, so the policy allows only three harmless programs.
+/// The model's words are its own, so the policy allows only one harmless program.
 #[test]
 fn a_real_model_makes_a_call_that_is_vetted_and_run_over_both_protocols() {
     let url = setting("VETSH_LIVE_MODEL");
@@ -75,7 +75,7 @@ fn a_real_model_makes_a_call_that_is_vetted_and_run_over_both_protocols() {
         ("openai/small", "OPENAI_API_BASE", format!("{url}/v1")),
         ("anthropic/small", "ANTHROPIC_API_BASE", url.clone()),
     ] {
-        let scratch = Scratch::with_policy("{builtin_allowlist: none, allow: [whoami, uname, date]}");
+        let scratch = Scratch::with_policy("{builtin_allowlist: none, allow: [whoami]}");
         let mut holmes = scratch.holmes(&[
             "ask",
             "Which user is this?",

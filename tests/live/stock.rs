@@ -17,8 +17,19 @@ const ANSWER: &str = r#"case "$*" in
     *--raw*|*json*) echo '{"items": [], "metadata": {}, "data": {"activeTargets": []}}' ;;
 esac"#;
 
-/// The tools that differ, and why ours is right.
-const DIFFERENT: [(&str, &str); 0] = [];
+/// The tools that differ, and what shows that it is for the right reason.
+const DIFFERENT: [(&str, &str); 6] = [
+    ("cilium_connectivity_test", CONFIG),
+    ("cilium_connectivity_test_namespace", CONFIG),
+    ("helm_hooks", CREDENTIALS),
+    ("helm_manifest", CREDENTIALS),
+    ("helm_values", CREDENTIALS),
+    ("hubble_observe_since", CONFIG),
+];
+/// The template asks for the toolset's `config.timeout`, which HolmesGPT never hands to it.
+const CONFIG: &str = "timeout\x00300\0";
+/// A release's values and manifests hold its Secrets.
+const CREDENTIALS: &str = "prints credentials";
 
 fn ordinary(name: &str, property: &Value) -> Value {
     match property["type"].as_str() {
@@ -95,4 +106,8 @@ fn every_stock_tool_loads_and_runs_what_holmesgpt_runs() {
         ours.into_iter().map(|(name, calls, home, result)| (name, (calls, recorded(&home), result["error"].clone())));
     let different: BTreeMap<_, _> = compared.filter(|(_, (ours, theirs, _))| ours != theirs).collect();
     assert!(different.keys().eq(DIFFERENT.map(|(name, _)| name)), "{different:#?}");
+    for (name, sign) in DIFFERENT {
+        let (calls, _, error) = &different[name];
+        assert!(calls.concat().contains(sign) || error.to_string().contains(sign), "{name}: {calls:?} {error}");
+    }
 }

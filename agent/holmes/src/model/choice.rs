@@ -1,9 +1,11 @@
 //! Which model to use and how to reach it, by HolmesGPT's names, variables and model list.
 
+use std::os::unix::process::CommandExt;
 use std::path::PathBuf;
+use std::process::Command;
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use genai::adapter::AdapterKind;
 use genai::chat::ChatOptions;
 use genai::resolver::{AuthData, Endpoint};
@@ -95,7 +97,21 @@ impl Choice {
         let window =
             entry.remove("custom_args").and_then(|args| args["max_context_size"].as_u64()).map(|size| size as usize);
         key.iter().for_each(|key| config.keep_secret("api_key", key));
-        let target = target(&name, key, base, version, &lookup)?;
+        let region = entry
+            .get("aws_region_name")
+            .and_then(Value::as_str)
+            .map(str::to_owned)
+            .or_else(|| lookup("AWS_REGION_NAME"));
+        let target = target(&name, key, base, version, &|name| {
+            if name == "AWS_REGION_NAME" { region.clone() } else { lookup(name) }
+        })?;
+        if target.model.adapter_kind == AdapterKind::BedrockSigv4 {
+            ensure!(
+                !entry.contains_key("aws_access_key_id"),
+                "this holmes reads AWS keys from the environment or a profile, not from the model list"
+            );
+            region.iter().try_for_each(|region| use_aws_region(region))?;
+        }
         let options = options(entry, config)?;
         Ok(Choice {
             name,
@@ -105,6 +121,19 @@ impl Choice {
             prices,
         })
     }
+}
+
+/// The AWS library signs for the region in its own variable, and a process with threads cannot safely set one. So holmes
+/// starts again with it set; nothing has been read or run yet.
+fn use_aws_region(region: &str) -> Result<()> {
+    if variable("AWS_REGION").is_some_and(|set| set == region) || region.is_empty() {
+        return Ok(());
+    }
+    Err(Command::new(std::env::current_exe()?)
+        .args(std::env::args_os().skip(1))
+        .env("AWS_REGION", region)
+        .exec()
+        .into())
 }
 
 /// Nothing optional is sent unless it was configured, since providers refuse different things.

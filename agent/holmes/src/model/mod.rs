@@ -54,7 +54,8 @@ impl std::fmt::Display for TooLong {
 }
 
 pub fn runtime() -> Result<tokio::runtime::Runtime> {
-    Ok(tokio::runtime::Builder::new_current_thread().enable_all().build()?)
+    // Signing for Bedrock blocks in place, which only this kind of runtime allows.
+    Ok(tokio::runtime::Builder::new_multi_thread().worker_threads(1).enable_all().build()?)
 }
 
 /// A client that also trusts the base64 certificate in HolmesGPT's `CERTIFICATE`. It follows no redirect, which would
