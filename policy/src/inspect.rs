@@ -127,9 +127,12 @@ pub fn protected_paths(policy: &Policy) -> impl Iterator<Item = &str> {
     policy.protected.patterns()
 }
 
-/// The words of a script that could name a program.
+/// The words of a script that could name a program, as in `${KUBECTL:-kubectl}` too.
 fn words(script: &str) -> BTreeSet<&str> {
-    script.split(|c: char| !c.is_ascii_alphanumeric() && !"-_./".contains(c)).collect()
+    script
+        .split(|c: char| !c.is_ascii_alphanumeric() && !"-_./".contains(c))
+        .map(|word| word.trim_start_matches('-'))
+        .collect()
 }
 
 /// For a script that goes to bash: the variables that the programs named in it need.

@@ -36,7 +36,10 @@ fn b18_a_value_arrives_as_it_is_in_every_place() {
         ("show ${API}/{{ v }}?n={{ v }} # {{ v }}", "[https://api.invalid/@?n=@]"),
         ("X={{ v }}; show \"$X\" \"$(show {{ v }})\"", "[@][[@]]"),
         ("cat <<END\n<{{ v }}>\nEND", "<@>\n"),
-        ("{% macro m(x) %}show {{ x }}{% endmacro %}{{ m(v) }}", "[@]"),
+        ("{% macro m(x) %}a {{ x }}{% endmacro %}show {{ m(v) }}", "[a @]"),
+        ("show {{ 'HOLMES' ~ 'xMARKx; ' ~ v }}", "[HOLMESxMARKx; @]"),
+        ("show {{ v }} | grep -av node", "[@]\n"),
+        ("show {{ env['API'] }} {{ v }}", "[https://api.invalid][@]"),
         ("sh -c 'show \"$1\"' sh {{ v }}", "[@]"),
         ("set -- 1; show ${#1} {% raw %}{{.Go}}{% endraw %} {{ v }}", "[1][{{.Go}}][@]"),
     ];
@@ -70,6 +73,8 @@ fn a_value_that_would_be_a_flag_is_refused() {
         "X={{ v }}; show $X",
         "show {{ e }}{{ v }}",
         "show {{ v | trim }}",
+        "show ${UNSET}{{ v }}",
+        "show ${UNSET:-{{ v }}}",
     ] {
         let result = call(&with_tool(json!({"command": command})), json!({"v": "--all", "e": ""}));
         assert_eq!(result["error"], "the value `--all` would be read as a flag", "{command}");
@@ -77,6 +82,11 @@ fn a_value_that_would_be_a_flag_is_refused() {
     let scratch = with_tool(json!({"command": "show --name={{ v }} \"a {{ v }}\" {{ '-A' if v }}"}));
     assert_eq!(call(&scratch, json!({"v": "x"}))["data"], "[--name=x][a x][-A]");
     assert_eq!(call(&scratch, json!({"v": "-x"}))["data"], "[--name=-x][a -x][-A]");
+    let meant = with_tool(json!({
+        "command": "show {{ scope }} --tail {{ n }} -- {{ v }}",
+        "parameters": {"scope": {"enum": ["-A"]}, "n": {"type": "integer"}},
+    }));
+    assert_eq!(call(&meant, json!({"scope": "-A", "n": -1, "v": "-x"}))["data"], "[-A][--tail][-1][--][-x]");
 }
 
 #[test]
@@ -89,6 +99,12 @@ fn b18_text_in_a_place_that_runs_it_is_reported_at_load() {
         ("{% if v %}{{ v }} now{% endif %}", "the place of the program"),
         ("echo {{ v }} | bash", "the input of an interpreter"),
         ("cat <<'END'\n{{ v }}\nEND", "a quoted heredoc"),
+        ("timeout 5 ssh -p 22 host ls {{ v }}", ""),
+        ("$SHELL -c -- \"ls {{ v }}\"", ""),
+        ("command eval show {{ v }}", "`eval`"),
+        ("timeout 5 {{ v }} now", "the place of the program"),
+        ("cat <<END | sh\nshow {{ v }}\nEND", "the input of an interpreter"),
+        ("echo {{ v }} | xargs -I{} sh -c 'show {}'", ""),
     ];
     for (command, place) in places {
         let listed = output(&mut with_tool(json!({"command": command})).holmes(&["toolset", "list", "--json"])).json();
@@ -112,6 +128,10 @@ fn where_a_tool_is_kept_in_such_a_place_only_inert_values_pass() {
     let tools = [
         (stock, "web-1", "[web-1]", HOSTILE),
         (with_tool(json!({"script": "A={{ v }}\nB=$A\nshow $((B * 2))"})), "21", "[42]", "a[$(planted)]"),
+        (with_tool(json!({"script": "N=$(echo {{ v }} | cat)\nshow $((N * 2))"})), "21", "[42]", "a[$(planted)]"),
+        (with_tool(json!({"script": "read -r n <<< {{ v }}\nshow $((n * 2))"})), "21", "[42]", "a[$(planted)]"),
+        (with_tool(json!({"script": "f() { [[ $1 -gt 1 ]] && show a; }\nf {{ v }}"})), "21", "[a]", "a[$(planted)]"),
+        (with_tool(json!({"script": "N={{ v }}\nshow $N"})), "web-1", "[web-1]", "a --all"),
         (with_tool(json!({"script": "#!/bin/cat\n{{ v }}"})), "web-1", "#!/bin/cat\nweb-1", HOSTILE),
         (with_tool(json!({"command": "show a > out-{{ v }}; cat out-*"})), "1", "[a]", "x/../../y"),
     ];
@@ -136,7 +156,9 @@ fn a_filled_command_still_faces_sudo_deny_rules_and_the_credentials_guard() {
         ),
         ("wc -c {{ v }} > size; cat size", "/dev/null", "../.ssh/id", "approval_required", "credentials"),
         ("echo a | sed {{ v }}", "s/a/b/", "e planted", "approval_required", "dynamic"),
-        ("nice {{ v }} a", "show", "sudo", "error", "privilege"),
+        ("[ {{ v }} = a ] && show a || X=$(sudo show)", "a", "b", "error", "privilege"),
+        ("${KUBECTL:-kubectl} {{ v }} pod a", "get", "delete", "error", "deny_rule"),
+        ("F={{ v }}; show \"$(<\"$F\")\"", "/dev/null", "/etc/shadow", "approval_required", "credentials"),
     ];
     for (command, fine, refused, status, reason) in cases {
         let scratch = with_tool(json!({"command": command}));
@@ -186,7 +208,7 @@ fn a_filter_gets_the_output_and_a_script_its_shells_options() {
     assert_eq!(call(&filtered, json!({"v": "a"}))["data"], "[A]");
     let broken = call(&with_tool(json!({"command": "show raw", "additional_instructions": "exit 1"})), json!({}));
     assert!(broken["status"] == "error" && !broken.to_string().contains("raw"));
-    assert_eq!(call(&with_tool(json!({"script": "#!/bin/bash -e\nshow a\nfalse\nshow b"})), json!({}))["data"], "[a]");
+    assert_eq!(call(&with_tool(json!({"script": "#!/bin/bash -ex\nshow a\nfalse\nshow b"})), json!({}))["data"], "[a]");
     assert_eq!(call(&with_tool(json!({"command": "true"})), json!({}))["status"], "no_data");
 }
 

@@ -84,6 +84,11 @@ impl Config {
         let named = config.paths("custom_toolsets")?.into_iter().chain(Some(mounted).filter(|file| file.exists()));
         // A file that cannot be read may hold deny rules, so it stops everything.
         named.chain(args.custom_toolsets.iter().cloned()).try_for_each(|file| config.add(&file))?;
+        for file in &config.documents[usize::from(config.has_file)..] {
+            if sections(file).all(|section| section.get("toolsets").or(section.get("mcp_servers")).is_none()) {
+                say(format!("warning: {}: the file has no `toolsets`", file.name));
+            }
+        }
 
         let absolute = |paths: Vec<PathBuf>| paths.iter().map(std::path::absolute).collect::<Result<Vec<_>, _>>();
         let list = vetsh_proxy::internal::LISTS.iter().find(|(name, _)| Some(*name) == args.allowlist.as_deref());
@@ -107,22 +112,30 @@ impl Config {
                 let name = item.get("name").ok_or_else(|| item.expected("a map with `name` and `value`"))?.text()?;
                 // With `valueFrom`, Kubernetes has already put it in the environment.
                 let Some(value) = item.get("value").filter(|value| !value.value.is_null()) else { continue };
-                let value =
-                    value.value.as_f64().map_or_else(|| text(&value, &self.runner), |number| Ok(number.to_string()))?;
+                let value = match value.value {
+                    serde_yaml::Value::Number(number) => number.to_string(),
+                    _ => text(&value, &self.runner)?,
+                };
                 self.keep_secret(&name, &value);
                 self.runner.variables.push((name, value));
             }
-            for (key, node) in section.named()? {
-                if let Ok(value) = text(&node, &self.runner) {
-                    self.keep_secret(key, &value);
-                }
-            }
+            self.keep_secrets_in(&section);
             if section.get("mcp_servers").is_some_and(|servers| !servers.value.is_null()) {
                 say(format!("warning: {}: ignoring `mcp_servers`, since this holmes has no MCP client", document.name));
             }
         }
         self.documents.push(document);
         Ok(())
+    }
+
+    fn keep_secrets_in(&mut self, map: &Node<'_>) {
+        // A tool's keys are text for the model, not settings.
+        for (key, node) in map.named().unwrap_or_default().into_iter().filter(|(key, _)| *key != "tools") {
+            match text(&node, &self.runner) {
+                Ok(value) => self.keep_secret(key, &value),
+                Err(_) => self.keep_secrets_in(&node),
+            }
+        }
     }
 
     /// Has the value masked everywhere, if the name says that it is a secret.

@@ -28,7 +28,7 @@ pub trait Tool: Send + Sync {
 }
 
 /// A tool as the model sees it.
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 pub struct Definition {
     pub name: String,
     pub description: String,

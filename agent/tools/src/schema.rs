@@ -29,6 +29,8 @@ pub fn fit(property: &Value, value: &Value) -> Result<Value, String> {
     let kind = property["type"].as_str().unwrap_or("string");
     let parsed = value.as_str().filter(|_| kind != "string").and_then(|text| serde_json::from_str(text).ok());
     let value = match (kind, parsed.as_ref().unwrap_or(value)) {
+        // As text, `false` would be true in a condition.
+        ("string", Value::Bool(truth)) if property["enum"].is_null() => (*truth).into(),
         ("string", value @ (Value::Number(_) | Value::Bool(_))) => value.to_string().into(),
         ("string", value @ Value::String(_))
         | ("number", value @ Value::Number(_))

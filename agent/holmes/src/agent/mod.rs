@@ -13,7 +13,7 @@ pub use calls::BashAnswer;
 pub use prompt::system_prompt;
 use results::Results;
 pub use turn::{Record, Turn};
-use vetsh_tools::{Status, Tool};
+use vetsh_tools::{Definition, Status, Tool};
 
 use crate::conversation::{Message, Role};
 use crate::model::{Model, Reply, TooLong};
@@ -33,15 +33,22 @@ pub struct Agent {
     pub max_steps: u32,
     pub bash_answer: BashAnswer,
     tools: Vec<Arc<dyn Tool>>,
+    /// Masked, as `{{ env.NAME }}` can put a secret in one.
+    definitions: Vec<Definition>,
     results: Arc<Results>,
 }
 
 impl Agent {
     pub fn new(model: Model, toolbox: Toolbox, system: &str, max_steps: u32) -> Self {
         let results = Arc::new(Results::new(context::result_bytes(model.choice.window)));
-        let tools = toolbox.tools().into_iter().chain([results.clone() as Arc<dyn Tool>]).collect();
+        let tools: Vec<_> = toolbox.tools().into_iter().chain([results.clone() as Arc<dyn Tool>]).collect();
+        let mut definitions: Vec<_> = tools.iter().map(|tool| tool.definition().clone()).collect();
+        for definition in &mut definitions {
+            definition.description = toolbox.masker.mask(&definition.description);
+            toolbox.mask_json(&mut definition.parameters);
+        }
         let messages = vec![Message::new(Role::System, toolbox.masker.mask(system))];
-        Agent { model, toolbox, messages, max_steps, bash_answer: BashAnswer::Ask, tools, results }
+        Agent { model, toolbox, messages, max_steps, bash_answer: BashAnswer::Ask, tools, definitions, results }
     }
 
     /// Goes on from an earlier run, whose stored results are gone.
@@ -116,7 +123,7 @@ impl Agent {
         let mut shrinks = 2;
         loop {
             self.make_room(turn)?;
-            let tools: Vec<_> = self.tools.iter().filter(|_| with_tools).map(|tool| tool.definition()).collect();
+            let tools: Vec<_> = self.definitions.iter().filter(|_| with_tools).collect();
             let mut writer = screen.answer(&self.toolbox.masker);
             let reply = self.model.complete(&self.messages, &tools, &mut |text| writer.push(text));
             writer.finish();

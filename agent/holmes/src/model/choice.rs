@@ -11,7 +11,7 @@ use genai::chat::ChatOptions;
 use genai::resolver::{AuthData, Endpoint};
 use genai::{Headers, ModelIden, ServiceTarget};
 use serde_json::{Map, Value};
-use vetsh_proxy::internal::{Document, holmes_folder};
+use vetsh_proxy::internal::{Document, holmes_folder, looks_secret};
 use vetsh_tools::toolset::to_json;
 
 use crate::config::{Config, variable};
@@ -20,6 +20,10 @@ const NO_MODEL: &str = "\
 no model is configured: pass --model NAME, set MODEL, or put `model: NAME` in ~/.holmes/config.yaml
   hosted: --model openai/gpt-5.4 with OPENAI_API_KEY, or --model anthropic/claude-sonnet-4-5 with ANTHROPIC_API_KEY
   local:  --model ollama/qwen3, or --model openai/NAME with OPENAI_API_BASE=http://127.0.0.1:8080/v1";
+
+/// The starts of the keys in a model list that are not for the provider.
+const FOR_LITELLM: &str =
+    "aws_ azure_ vertex_ timeout stream_timeout num_retries max_retries drop_params rpm tpm name is_robusta_model";
 
 /// In tokens. Most current models have at least this much.
 const DEFAULT_WINDOW: usize = 128_000;
@@ -156,9 +160,15 @@ fn options(mut entry: Entry, config: &mut Config) -> Result<ChatOptions> {
         .for_each(|(name, value)| config.keep_secret(&name.replace('-', "_").replace("uthorization", "uth"), value));
     entry.extend(json_variable("THINKING")?.map(|thinking| ("thinking".into(), thinking)));
     // These would be for LiteLLM itself, and may hold keys.
-    entry.retain(|key, _| !key.starts_with("aws_") && !key.starts_with("vertex_") && key != "is_robusta_model");
+    entry.retain(|key, value| {
+        let is_own = FOR_LITELLM.split(' ').any(|start| key.starts_with(start));
+        !(is_own || value.is_string() && looks_secret(key))
+    });
     Ok(ChatOptions {
-        temperature: entry.remove("temperature").and_then(|it| it.as_f64()).or(number("TEMPERATURE")?),
+        temperature: entry
+            .remove("temperature")
+            .and_then(|it| it.as_f64().or_else(|| it.as_str()?.parse().ok()))
+            .or(number("TEMPERATURE")?),
         max_tokens: number("OVERRIDE_MAX_OUTPUT_TOKEN")?
             .or(entry.remove("max_tokens").and_then(|it| it.as_u64()?.try_into().ok())),
         reasoning_effort: effort

@@ -34,8 +34,10 @@ impl Session<'_> {
             true => error,
             false => anyhow::anyhow!(self.agent.toolbox.masker.mask(&format!("{error:#}"))),
         })?;
-        self.json_file.map_or(Ok(()), |file| write_private(file, &turn.json(&self.agent)))?;
+        // If one of the two fails, the other still has the answer.
+        let written = self.json_file.map_or(Ok(()), |file| write_private(file, &turn.json(&self.agent)));
         self.screen.conclude(&turn)?;
+        written?;
         if self.logs_costs {
             let ([input, output], cost) = (turn.tokens(), turn.cost(self.agent.model.choice.prices));
             let cost = if cost > 0.0 { format!(", ${cost:.4}") } else { String::new() };

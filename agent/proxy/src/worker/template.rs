@@ -36,6 +36,8 @@ pub struct Filled {
     pub shown: String,
     /// The same with `x` for each value.
     pub inert: String,
+    /// The values that a redirect reads from, which no program's arguments would show.
+    pub reads: Vec<String>,
     /// The variables of ours that it may use.
     pub variables: Vec<String>,
     /// The text of a file for another interpreter, which is run in place of `code` and cannot be judged.
@@ -78,6 +80,9 @@ pub(super) fn run(mut attempt: Attempt, filled: &Filled, request: &Request) -> R
     let is_judged = !filled.is_incidental && filled.program.is_none();
     let (mut objections, is_exact) =
         if is_judged { judge(config, &filled.shown, &filled.inert, &attempt.cwd) } else { (Vec::new(), true) };
+    for read in filled.reads.iter().filter(|_| !is_exact) {
+        objections.extend(judge(config, &format!(": < {}", quote(read)), ":", &attempt.cwd).0);
+    }
     let confirms =
         (config.settings.confirm_all && !filled.is_incidental).then(|| "this policy asks before every command".into());
     let decision = if config.settings.deny_asks { Decision::Deny } else { Decision::Ask };

@@ -1,15 +1,18 @@
 //! A YAML tool's command. The template is code and the model's values are data: Jinja renders a skeleton with a marker
 //! for each value, and each marker becomes a variable, quoted to suit its place. Bash never parses a value.
 
+mod hazards;
 mod places;
 
 use std::collections::BTreeSet;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::{Result, anyhow, bail, ensure};
+use hazards::Hazard;
 use minijinja::value::{Serde, ValueKind};
 use minijinja::{Environment, Value};
-use places::{Hazard, Place, Quoting};
+pub use places::expand_in_single_quotes;
+use places::{Place, Quoting};
 use regex_lite::{Captures, Regex};
 use vetsh_proxy::internal::{Filled, Runner, VALUE_PREFIX, mentioned_variables};
 
@@ -139,10 +142,14 @@ impl Template {
                     ValueKind::Map | ValueKind::Seq => serde_json::to_string(value).unwrap_or_default(),
                     _ => value.to_string(),
                 };
-                // Only the model's own empty text is an empty word. What a macro printed is already marked.
-                if text.is_empty() && !value.is_safe() || text.contains(MARKER) {
+                // Only the model's own empty text is an empty word.
+                if text.is_empty() && !value.is_safe() {
                     return text;
                 }
+                // What a macro printed is one value too, so nothing that passes through here is ever code.
+                let unmark =
+                    |text: String, (index, value): (usize, &String)| text.replace(&format!("{MARKER}{index}X"), value);
+                let text = if text.contains(MARKER) { values.iter().enumerate().fold(text, unmark) } else { text };
                 values.push(text);
                 format!("{MARKER}{}X", values.len() - 1)
             };
@@ -162,14 +169,17 @@ impl Template {
     pub fn fill(&self, given: &Arguments, own: &Arguments, runner: &Runner) -> Result<Filled> {
         let mut texts = Vec::new();
         given.values().for_each(|value| collect_texts(value, &mut texts));
-        ensure!(
-            texts.iter().all(|text| !text.contains('\0') && !text.contains(MARKER)),
-            "a value holds a NUL or `{MARKER}`"
-        );
+        ensure!(texts.iter().all(|text| !text.contains('\0')), "a value holds a NUL");
         let model = given.iter().map(|(name, value)| {
             (name, if value == "" { Value::from_safe_string(String::new()) } else { Value::from(Serde(value)) })
         });
-        let context = own.iter().map(|(name, value)| (name, Value::from(Serde(value)))).chain(model);
+        let named = pattern(r#"env(?:\.|\[['"]|\.get\(['"])(\w+)(?:['"]|[^\w(])"#);
+        let env = named
+            .captures_iter(&self.source)
+            .filter_map(|found| Some((found[1].to_owned(), runner.variable(&found[1])?)));
+        let env = ("env".to_owned(), Value::from_pairs(env));
+        let context = own.iter().map(|(name, value)| (name, Value::from(Serde(value))));
+        let context = [(&env.0, env.1.clone())].into_iter().chain(context).chain(model);
         let (skeleton, values) = self.render(Value::from_pairs(context.map(|(name, value)| (name.as_str(), value))))?;
 
         let places = places::find(&skeleton, self.is_foreign);
@@ -181,9 +191,19 @@ impl Template {
             let value = values.get(place.index).ok_or_else(|| anyhow!("a filter changed a placeholder"))?;
             // The template's own `{{ '-A' if all }}` is meant as one.
             let is_written = ['"', '\''].iter().any(|quote| self.source.contains(&format!("{quote}{value}{quote}")));
+            let (is_own, is_given) =
+                (own.values().any(|own| own == value), texts.iter().any(|text| text.contains(value)));
+            let last_word = skeleton[..place.range.start]
+                .trim_end_matches(['"', '\''])
+                .split_whitespace()
+                .last()
+                .unwrap_or_default();
+            // As in `grep -- -x` and `--tail -1`.
+            let is_no_flag = last_word == "--" || last_word.starts_with('-') && value.parse::<f64>().is_ok();
             if place.starts_word
+                && !is_no_flag
                 && value.starts_with('-')
-                && (has_dash && !is_written || texts.iter().any(|text| text.contains(value)))
+                && (has_dash && !is_written && (is_given || !is_own) || is_given && !is_own)
             {
                 bail!("the value `{}` would be read as a flag", value.chars().take(60).collect::<String>());
             }
@@ -204,15 +224,25 @@ impl Template {
         let mut code = write(&as_variable);
         let variables: Vec<_> =
             mentioned_variables(&skeleton).filter(|name| runner.variable(name).is_some()).map(str::to_owned).collect();
-        let program = self.is_foreign.then(|| std::mem::take(&mut code));
-        // A shell reads the `#!` line as a comment, so its options are set by hand.
-        let options = code
-            .lines()
-            .next()
-            .filter(|line| line.starts_with("#!"))
-            .and_then(|line| line.split_whitespace().find(|word| word.starts_with('-') && *word != "-S"));
-        let code = options.map(|options| format!("set {options}; ")).unwrap_or_default()
-            + &places::expand_in_single_quotes(&code, &variables);
+        // Nothing else would expand them in such a file.
+        let expand = |text: String, name: &String| {
+            text.replace(&format!("${{{name}}}"), &runner.variable(name).unwrap_or_default())
+        };
+        let program = self.is_foreign.then(|| variables.iter().fold(std::mem::take(&mut code), expand));
+        let reads = places
+            .iter()
+            .filter(|place| place.hazard == Some(Hazard::FileRead))
+            .map(|place| values[place.index].clone())
+            .collect();
+        // A shell reads the `#!` line as a comment, so its options are set by hand. Tracing would show the command.
+        let line = code.lines().next().filter(|line| line.starts_with("#!")).unwrap_or_default();
+        let letters = line
+            .split_whitespace()
+            .filter(|word| word.starts_with('-') && !word.starts_with("--"))
+            .flat_map(str::chars);
+        let options = letters.filter(|letter| "efu".contains(*letter)).map(|letter| format!("set -{letter}; "));
+        let options: String = options.chain(line.contains("pipefail").then(|| "set -o pipefail; ".into())).collect();
+        let code = options + &expand_in_single_quotes(&code, &variables);
         Ok(Filled {
             shown: write(&|place, value| place.quoting.literal(value)),
             inert: write(&|place, _| place.quoting.literal("x")),
@@ -220,6 +250,7 @@ impl Template {
             values,
             variables,
             program,
+            reads,
             ..Filled::default()
         })
     }
@@ -247,6 +278,12 @@ fn refuse_if_active(place: &Place, value: &str) -> Result<()> {
         }
         Some(Hazard::Code(what)) if !is_made_of("_-.,:/@+") => {
             bail!("the value `{shown}` stands in {what}, where only letters, digits and `_-.,:/@+` are safe")
+        }
+        Some(Hazard::Split) if value.contains(|c: char| c.is_whitespace() || "*?[".contains(c)) => {
+            bail!("the value `{shown}` would be split or expanded, as the script does not quote its variable")
+        }
+        Some(Hazard::FileRead) if value.contains("..") => {
+            bail!("the value `{shown}` names a file, so it may not hold `..`")
         }
         Some(Hazard::FileName) if !is_made_of("_-.,:@+") || value.starts_with('.') => {
             bail!("the value `{shown}` names a file that is written, so it must be a plain name")

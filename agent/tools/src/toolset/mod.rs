@@ -15,7 +15,7 @@ use tool::{Shared, YamlTool};
 use vetsh_proxy::internal::{Consent, Filled, Node, Outcome, Runner, Task, mentioned_variables};
 
 use crate::Tool;
-use crate::template::{jinja, pattern};
+use crate::template::{expand_in_single_quotes, jinja, pattern};
 
 const KEYS: [&str; 21] = [
     "enabled",
@@ -220,8 +220,14 @@ impl Toolset {
             return Some(format!("the variable {name} is not set"));
         }
         let check = |(command, expected): &(String, String)| {
-            let variables = mentioned_variables(command).map(str::to_owned).chain(self.variables.clone()).collect();
-            let filled = Filled { code: command.clone(), variables, is_incidental: true, ..Filled::default() };
+            let mentioned = mentioned_variables(command).filter(|name| runner.variable(name).is_some());
+            let variables: Vec<_> = mentioned.map(str::to_owned).chain(self.variables.clone()).collect();
+            let filled = Filled {
+                code: expand_in_single_quotes(command, &variables),
+                variables,
+                is_incidental: true,
+                ..Filled::default()
+            };
             let problem = match runner.run(Task::Template(filled), &Consent::NobodyToAsk, limit, 1 << 20) {
                 Err(error) => error.to_string(),
                 Ok(report) if report.outcome == Outcome::TimedOut => {

@@ -118,7 +118,10 @@ impl YamlTool {
     }
 
     fn fill(&self, template: &Template, arguments: &Arguments) -> Result<Filled> {
-        let mut filled = template.fill(arguments, &self.own, &self.runner)?;
+        // The choices of an `enum` are the operator's own words.
+        let is_choice = |(name, _): &(String, Value)| self.definition.parameters["properties"][name]["enum"].is_array();
+        let (chosen, given): (Arguments, Arguments) = arguments.clone().into_iter().partition(is_choice);
+        let mut filled = template.fill(&given, &self.own.clone().into_iter().chain(chosen).collect(), &self.runner)?;
         filled
             .variables
             .extend(self.variables.iter().chain(self.runner.variables.iter().map(|(name, _)| name)).cloned());

@@ -1,0 +1,236 @@
+//! Places where even a variable is more than data, and the ways by which a value gets to one.
+
+use std::ops::Range;
+
+use tree_sitter::Node;
+
+use super::places::{Quoting, Script};
+
+/// The strictest is the greatest. The text names the place.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Hazard {
+    FileRead,
+    /// An unquoted variable.
+    Split,
+    Code(&'static str),
+    /// The name of a file that is written.
+    FileName,
+    Arithmetic(&'static str),
+}
+
+const INPUT: Hazard = Hazard::Code("the input of an interpreter");
+const SHELLS: &str = "sh bash dash ash zsh ksh $SHELL ${SHELL} $BASH";
+const INTERPRETERS: &str = "python python2 python3 perl ruby node php";
+const LAUNCHERS: &str = "command builtin exec env time timeout nice nohup stdbuf xargs";
+
+fn is_in(list: &str, word: &str) -> bool {
+    list.split(' ').any(|name| Some(name) == word.rsplit('/').next())
+}
+
+fn is_short_flag(word: &str, letters: &[char]) -> bool {
+    word.starts_with('-') && !word.starts_with("--") && word.ends_with(letters)
+}
+
+/// The words from the program on that launchers start.
+fn past_launchers<'w, 's>(mut words: &'w [&'s str]) -> &'w [&'s str] {
+    while let [launcher, rest @ ..] = words
+        && is_in(LAUNCHERS, launcher)
+    {
+        let is_own = |word: &&&str| word.starts_with(|c: char| c == '-' || c.is_ascii_digit()) || word.contains('=');
+        let own = rest.iter().take_while(is_own).count();
+        let has_duration = rest[..own].last().is_some_and(|word| word.starts_with(|c: char| c.is_ascii_digit()));
+        words = rest.get(own + usize::from(is_in("timeout", launcher) && !has_duration)..).unwrap_or_default();
+    }
+    words
+}
+
+impl<'s> Script<'s> {
+    fn words(&self, command: Node) -> (Vec<Range<usize>>, Vec<&'s str>) {
+        let mut cursor = command.walk();
+        let words = command
+            .child_by_field_name("name")
+            .into_iter()
+            .chain(command.children_by_field_name("argument", &mut cursor));
+        words.map(|word| (word.byte_range(), self.of(word).trim_matches(['"', '\'']))).unzip()
+    }
+
+    /// The variables that this text becomes part of.
+    fn receivers(&self, range: &Range<usize>) -> Vec<&'s str> {
+        let names = |words: &[&'s str]| words.iter().skip(1).copied().filter(|word| !word.starts_with('-')).collect();
+        let read_by = |command: Node| {
+            Some(self.words(command).1).filter(|words| words.first() == Some(&"read")).map(|words| names(&words))
+        };
+        let receivers = self.around(range).find_map(|node| match node.kind() {
+            "variable_assignment" => {
+                Some(node.child_by_field_name("name").map(|name| self.of(name)).into_iter().collect())
+            }
+            "for_statement" => {
+                Some(node.child_by_field_name("variable").map(|name| self.of(name)).into_iter().collect())
+            }
+            "do_group" => Some(Vec::new()),
+            "redirected_statement" => read_by(node.child_by_field_name("body")?),
+            "pipeline" => node
+                .children(&mut node.walk())
+                .find_map(|stage| read_by(stage.child_by_field_name("condition").unwrap_or(stage))),
+            "command" => read_by(node).or_else(|| match *self.words(node).1.first()? {
+                // These pass their arguments on, as in `N=$(echo …)`.
+                "echo" | "printf" => None,
+                name if name == "set" || self.defines(name) => Some("1 2 3 4 5 6 7 8 9 @ *".split(' ').collect()),
+                _ => Some(Vec::new()),
+            }),
+            _ => None,
+        });
+        receivers.unwrap_or_default()
+    }
+
+    fn defines(&self, function: &str) -> bool {
+        [format!("{function}()"), format!("{function} ()"), format!("function {function}")]
+            .iter()
+            .any(|form| self.text.contains(form))
+    }
+
+    /// The strictest hazard among the uses of the variables that this text goes into, and of their copies.
+    pub fn later_hazard(&self, range: &Range<usize>, seen: &mut Vec<&'s str>) -> Option<Hazard> {
+        let in_name = |c: char| c.is_ascii_alphanumeric() || c == '_';
+        let mut strictest = None;
+        for name in self.receivers(range) {
+            if seen.contains(&name) || name.is_empty() {
+                continue;
+            }
+            seen.push(name);
+            for used in self.text.match_indices(name).map(|(at, _)| at..at + name.len()) {
+                let (before, quoting) = (&self.text[..used.start], self.quoting(&used));
+                if before.ends_with(in_name)
+                    || self.text[used.end..].starts_with(in_name)
+                    || quoting == Quoting::Comment
+                {
+                    continue;
+                }
+                let hazard = self.hazard(&used);
+                if (before.ends_with('$') || before.ends_with("${")) && quoting != Quoting::Single {
+                    let holder = self
+                        .around(&used)
+                        .find(|node| matches!(node.kind(), "command" | "variable_assignment" | "test_command"));
+                    let is_split = quoting == Quoting::Bare && holder.is_some_and(|holder| holder.kind() == "command");
+                    strictest = strictest
+                        .max(hazard)
+                        .max(is_split.then_some(Hazard::Split))
+                        .max(self.later_hazard(&used, seen));
+                } else if name.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_') {
+                    // Arithmetic needs no `$`.
+                    strictest = strictest.max(hazard.filter(|hazard| matches!(hazard, Hazard::Arithmetic(_))));
+                }
+            }
+        }
+        strictest
+    }
+
+    pub fn hazard(&self, range: &Range<usize>) -> Option<Hazard> {
+        let holds = |node: Node| node.start_byte() <= range.start && range.end <= node.end_byte();
+        let is_in_field = |node: Node, field| node.child_by_field_name(field).is_some_and(holds);
+        self.around(range).find_map(|node| match node.kind() {
+            "arithmetic_expansion" => Some(Hazard::Arithmetic("arithmetic")),
+            "compound_statement" | "test_command" if self.of(node).starts_with("((") => {
+                Some(Hazard::Arithmetic("arithmetic"))
+            }
+            "c_style_for_statement" if !is_in_field(node, "body") => Some(Hazard::Arithmetic("arithmetic")),
+            "subscript" if is_in_field(node, "index") => Some(Hazard::Arithmetic("an array subscript")),
+            "expansion" => {
+                let before = self.text.get(node.start_byte()..range.start)?;
+                let is_offset = before.split_once(':').is_some_and(|(_, rest)| !rest.starts_with(['-', '=', '+', '?']));
+                is_offset
+                    .then_some(Hazard::Arithmetic("arithmetic"))
+                    .or(before.starts_with("${!").then_some(Hazard::Code("a variable's name")))
+            }
+            "binary_expression" | "unary_expression" => {
+                let operator = self.of(node.child_by_field_name("operator")?);
+                let is_double =
+                    self.around(range).any(|outer| outer.kind() == "test_command" && self.of(outer).starts_with("[["));
+                (operator == "-v" || is_double && is_in("-eq -ne -lt -le -gt -ge", operator))
+                    .then_some(Hazard::Arithmetic("a numeric test"))
+            }
+            "declaration_command" if self.of(node).contains(" -i") => Some(Hazard::Arithmetic("an integer variable")),
+            "command_name" => Some(Hazard::Code("the place of the program")),
+            "command" => self.argument_hazard(node, range),
+            "file_redirect" => {
+                let hazard = if self.of(node).contains('>') { Hazard::FileName } else { Hazard::FileRead };
+                is_in_field(node, "destination").then_some(hazard)
+            }
+            "heredoc_redirect" | "herestring_redirect" => {
+                let parent = node.parent()?;
+                // The tree hangs the rest of a pipeline under the heredoc.
+                let mut cursor = node.walk();
+                let piped = node
+                    .children(&mut cursor)
+                    .filter(|child| child.kind() == "pipeline")
+                    .filter_map(|it| it.named_child(0));
+                piped
+                    .chain([parent.child_by_field_name("body").unwrap_or(parent)])
+                    .any(|command| self.runs_input(command))
+                    .then_some(INPUT)
+            }
+            "pipeline" => {
+                let is_later = |stage: &Node| stage.start_byte() > range.start;
+                node.children(&mut node.walk()).filter(is_later).any(|stage| self.runs_input(stage)).then_some(INPUT)
+            }
+            _ => None,
+        })
+    }
+
+    /// Whether the command runs its input: an interpreter with no script, or `xargs` into a shell's.
+    fn runs_input(&self, command: Node) -> bool {
+        let words = self.words(command).1;
+        let remote = words.iter().position(|word| *word == "--").map(|at| &words[at + 1..]);
+        let runs = |words: &[&str]| match words {
+            [program, rest @ ..] if is_in(SHELLS, program) || is_in(INTERPRETERS, program) => {
+                rest.iter().all(|word| word.starts_with('-')) || rest.contains(&"-s")
+            }
+            _ => false,
+        };
+        let is_spliced =
+            words.first() == Some(&"xargs") && words.iter().any(|word| word.starts_with("-I") || *word == "-i");
+        runs(past_launchers(&words))
+            || remote.is_some_and(runs)
+            || is_spliced && words.iter().any(|word| is_in(SHELLS, word))
+    }
+
+    fn argument_hazard(&self, command: Node, range: &Range<usize>) -> Option<Hazard> {
+        let (ranges, words) = self.words(command);
+        let at = ranges.iter().position(|word| word.start <= range.start && range.end <= word.end)?;
+        // A shell may also be started elsewhere, as by `kubectl exec` or `docker run`.
+        let after_shell = words[..at].iter().rposition(|word| is_in(SHELLS, word)).map(|shell| &words[shell + 1..at]);
+        let is_script = |flags: &[&str]| {
+            flags.iter().all(|word| word.starts_with('-') || *word == "pipefail")
+                && flags.iter().any(|flag| is_short_flag(flag, &['c']))
+        };
+        if after_shell.is_some_and(is_script) {
+            return Some(Hazard::Code("the script of `sh -c`"));
+        }
+        let start = words
+            .iter()
+            .position(|word| *word == "--")
+            .filter(|dashes| *dashes < at && words.get(dashes + 1).is_some_and(|word| is_in(INTERPRETERS, word)));
+        let start = start.map_or(words.len() - past_launchers(&words).len(), |dashes| dashes + 1);
+        let after_flag = |letters| is_short_flag(words[at.saturating_sub(1)], letters);
+        match words.get(start..at)? {
+            [] => Some(Hazard::Code("the place of the program")),
+            ["let", ..] => Some(Hazard::Arithmetic("arithmetic")),
+            ["eval" | "trap" | "source" | ".", ..] => Some(Hazard::Code("`eval` or its like")),
+            ["printf"] | ["printf", "--" | "-v"] => Some(Hazard::Code("the format of `printf`")),
+            [program, ..] if is_in(INTERPRETERS, program) && after_flag(&['c', 'e', 'E', 'r']) => {
+                Some(Hazard::Code("an interpreter's program"))
+            }
+            [program, rest @ ..] if is_in("ssh watch", program) => {
+                let takes_value = |flag: &str| {
+                    is_short_flag(flag, &['F', 'i', 'J', 'l', 'n', 'o', 'p']) && (flag != "-n" || *program == "watch")
+                };
+                let is_operand = |(index, word): (usize, &&str)| {
+                    !word.starts_with('-') && (index == 0 || !takes_value(rest[index - 1]))
+                };
+                let is_past_host = rest.iter().enumerate().any(is_operand);
+                (is_past_host || after_flag(&['o'])).then_some(Hazard::Code("a command that another shell reads"))
+            }
+            _ => None,
+        }
+    }
+}
