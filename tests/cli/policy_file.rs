@@ -15,6 +15,8 @@ fn an_error_names_the_file_the_place_and_the_cause() {
         ("deny: [rm]\nDeny: [dd]", "p.yaml:2:1: the key `deny` is given twice"),
         ("sandbox: maybe", "p.yaml:1:1: `sandbox` must be one of auto, required, off"),
         ("allow: [ls\n", "line 2"),
+        ("```yaml\nallow: [ls]\n```", "p.yaml:1:1: found character"),
+        ("timeout: '30'\nmax_output: lots", "p.yaml:2:1: `max_output` must be a whole number"),
         ("allow: [ls]\n---\ndeny: [ls]", "more than one document"),
         ("programs: [none.yaml]", "none.yaml: No such file"),
         ("protected_paths: [$HOME/keys]", "p.yaml:1:19: this entry must be a path"),

@@ -35,6 +35,12 @@ impl Document {
             Err(error) if error.to_string().contains("duplicate entry") => {
                 Err(anyhow!("{name}: {}", weigh(&text).err().unwrap_or(error)))
             }
+            // Nor does it name the very start of a file.
+            Err(error)
+                if error.to_string().starts_with("found character") && !error.to_string().contains("at line") =>
+            {
+                Err(anyhow!("{name}:1:1: {error}"))
+            }
             Err(error) => Err(anyhow!("{name}: {error}")),
         }
     }
@@ -211,7 +217,8 @@ impl<'d> Node<'d> {
     }
 
     pub fn positive(&self) -> Result<u32> {
-        let number = self.value.as_u64().and_then(|number| u32::try_from(number).ok());
+        let number = self.value.as_u64().or_else(|| self.value.as_str()?.parse().ok());
+        let number = number.and_then(|number| u32::try_from(number).ok());
         number.filter(|number| *number > 0).ok_or_else(|| self.expected("a whole number from 1 to 4294967295"))
     }
 }
