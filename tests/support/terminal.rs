@@ -23,8 +23,14 @@ impl Session {
         let mut terminal = File::from(pty.master);
         terminal.write_all(keys.as_bytes()).unwrap();
         command.stdin(pty.slave.try_clone().unwrap()).stdout(pty.slave.try_clone().unwrap()).stderr(pty.slave);
-        // SAFETY: two system calls, which make the terminal the child's own.
-        unsafe { command.pre_exec(|| Ok(nix::unistd::setsid().map(|_| _ = libc::ioctl(0, libc::TIOCSCTTY as _, 0))?)) };
+        // SAFETY: only system calls, which make the terminal the child's own.
+        unsafe {
+            command.pre_exec(|| {
+                // Tests that were started in the background inherit a Ctrl-C that is ignored.
+                libc::signal(libc::SIGINT, libc::SIG_DFL);
+                Ok(nix::unistd::setsid().map(|_| _ = libc::ioctl(0, libc::TIOCSCTTY as _, 0))?)
+            })
+        };
         let child = command.spawn().unwrap();
         // Our copies must close, or the terminal never ends.
         command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
