@@ -161,11 +161,12 @@ fn placed(error: PolicyError, documents: &[Document]) -> Error {
 
 #[cfg(test)]
 mod tests {
+    use std::collections::BTreeSet;
+
     #[test]
     fn the_schema_has_exactly_the_keys_that_load() {
         let schema: serde_json::Value = serde_json::from_str(super::SCHEMA).unwrap();
-        let mut keys = super::file::KEYS.to_vec();
-        keys.sort_unstable();
-        assert_eq!(schema["properties"].as_object().unwrap().keys().collect::<Vec<_>>(), keys);
+        let keys = schema["properties"].as_object().unwrap().keys().map(String::as_str);
+        assert_eq!(keys.collect::<BTreeSet<_>>(), super::file::KEYS.into());
     }
 }
