@@ -33,5 +33,5 @@ pub mod internal {
     pub use crate::prompt::{Answer, Question, Terminal};
     pub use crate::sys::private_file;
     pub use crate::text::{PROGRAM, count, one_line, read as read_text, say, visible};
-    pub use crate::worker::{Consent, Filled, Runner, Task, VALUE_PREFIX, take_over};
+    pub use crate::worker::{Consent, Filled, INERT, Runner, Task, VALUE_PREFIX, take_over};
 }

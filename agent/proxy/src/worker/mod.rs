@@ -11,7 +11,7 @@ use anyhow::{Context, Result, anyhow};
 use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
 use serde::{Deserialize, Serialize};
-pub use template::{Filled, VALUE_PREFIX};
+pub use template::{Filled, INERT, VALUE_PREFIX};
 
 use crate::attempt::{Attempt, Form, OWN_ERROR, Options, Reply, Report};
 use crate::config::{Config, Sources};

@@ -25,7 +25,7 @@ pub const GUARD: &str = "--internal-guard";
 /// With a number after it, the variable that holds a value.
 pub const VALUE_PREFIX: &str = "_HOLMES_VALUE_";
 /// A value that means nothing special to any program.
-const INERT: &str = "x";
+pub const INERT: &str = "x";
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Filled {
@@ -34,7 +34,7 @@ pub struct Filled {
     pub values: Vec<String>,
     /// The script with the values quoted in it, to be judged, shown to a person and logged. It is never run.
     pub shown: String,
-    /// The same with `x` for each value.
+    /// The same with [`INERT`] for each value.
     pub inert: String,
     /// The values that a redirect reads from, which no program's arguments would show.
     pub reads: Vec<String>,

@@ -14,7 +14,7 @@ use minijinja::{Environment, Value};
 pub use places::expand_in_single_quotes;
 use places::{Place, Quoting};
 use regex_lite::{Captures, Regex};
-use vetsh_proxy::internal::{Filled, Runner, VALUE_PREFIX, mentioned_variables};
+use vetsh_proxy::internal::{Filled, INERT, Runner, VALUE_PREFIX, mentioned_variables};
 
 use crate::Arguments;
 
@@ -44,6 +44,7 @@ static TAGS: std::sync::LazyLock<Regex> = std::sync::LazyLock::new(|| {
 
 pub struct Template {
     source: String,
+    pub parameters: BTreeSet<String>,
     /// Its `#!` line names something other than a shell.
     is_foreign: bool,
 }
@@ -90,14 +91,11 @@ impl Template {
         let lines =
             source.split('\n').map(|line| if is_comment(line) { line.replace("{{", "{ {") } else { line.to_owned() });
         let source = lines.collect::<Vec<_>>().join("\n").replace("${#", "${% raw %}{#{% endraw %}");
-        parameters_in(&source)?;
+        let parameters = parameters_in(&source)?;
         let interpreter = source.lines().next().and_then(|line| line.strip_prefix("#!"));
         let is_shell = |word: &str| matches!(word.rsplit('/').next(), Some("bash" | "sh"));
-        Ok(Template { is_foreign: interpreter.is_some_and(|line| !line.split_whitespace().any(is_shell)), source })
-    }
-
-    pub fn parameters(&self) -> BTreeSet<String> {
-        parameters_in(&self.source).unwrap_or_default()
+        let is_foreign = interpreter.is_some_and(|line| !line.split_whitespace().any(is_shell));
+        Ok(Template { source, parameters, is_foreign })
     }
 
     /// Looks at all branches at once, as no one rendering would.
@@ -171,16 +169,18 @@ impl Template {
         given.values().for_each(|value| collect_texts(value, &mut texts));
         ensure!(texts.iter().all(|text| !text.contains('\0')), "a value holds a NUL");
         let model = given.iter().map(|(name, value)| {
-            (name, if value == "" { Value::from_safe_string(String::new()) } else { Value::from(Serde(value)) })
+            (
+                name.as_str(),
+                if value == "" { Value::from_safe_string(String::new()) } else { Value::from(Serde(value)) },
+            )
         });
         let named = pattern(r#"env(?:\.|\[['"]|\.get\(['"])(\w+)(?:['"]|[^\w(])"#);
         let env = named
             .captures_iter(&self.source)
             .filter_map(|found| Some((found[1].to_owned(), runner.variable(&found[1])?)));
-        let env = ("env".to_owned(), Value::from_pairs(env));
-        let context = own.iter().map(|(name, value)| (name, Value::from(Serde(value))));
-        let context = [(&env.0, env.1.clone())].into_iter().chain(context).chain(model);
-        let (skeleton, values) = self.render(Value::from_pairs(context.map(|(name, value)| (name.as_str(), value))))?;
+        let operator = own.iter().map(|(name, value)| (name.as_str(), Value::from(Serde(value))));
+        let context = [("env", Value::from_pairs(env))].into_iter().chain(operator).chain(model);
+        let (skeleton, values) = self.render(Value::from_pairs(context))?;
 
         let places = places::find(&skeleton, self.is_foreign);
         let is_models = |value: &str| {
@@ -205,7 +205,7 @@ impl Template {
                 && value.starts_with('-')
                 && (has_dash && !is_written && (is_given || !is_own) || is_given && !is_own)
             {
-                bail!("the value `{}` would be read as a flag", value.chars().take(60).collect::<String>());
+                bail!("the value `{}` would be read as a flag", excerpt(value));
             }
             if is_models(value) || place.hazard.is_some() && !texts.is_empty() && !self.source.contains(value) {
                 refuse_if_active(place, value)?;
@@ -234,18 +234,10 @@ impl Template {
             .filter(|place| place.hazard == Some(Hazard::FileRead))
             .map(|place| values[place.index].clone())
             .collect();
-        // A shell reads the `#!` line as a comment, so its options are set by hand. Tracing would show the command.
-        let line = code.lines().next().filter(|line| line.starts_with("#!")).unwrap_or_default();
-        let letters = line
-            .split_whitespace()
-            .filter(|word| word.starts_with('-') && !word.starts_with("--"))
-            .flat_map(str::chars);
-        let options = letters.filter(|letter| "efu".contains(*letter)).map(|letter| format!("set -{letter}; "));
-        let options: String = options.chain(line.contains("pipefail").then(|| "set -o pipefail; ".into())).collect();
-        let code = options + &expand_in_single_quotes(&code, &variables);
+        let code = shell_options(&code) + &expand_in_single_quotes(&code, &variables);
         Ok(Filled {
             shown: write(&|place, value| place.quoting.literal(value)),
-            inert: write(&|place, _| place.quoting.literal("x")),
+            inert: write(&|place, _| place.quoting.literal(INERT)),
             code,
             values,
             variables,
@@ -254,6 +246,19 @@ impl Template {
             ..Filled::default()
         })
     }
+}
+
+/// A shell reads the `#!` line as a comment, so its options are set by hand. Tracing would show the command.
+fn shell_options(code: &str) -> String {
+    let line = code.lines().next().filter(|line| line.starts_with("#!")).unwrap_or_default();
+    let letters =
+        line.split_whitespace().filter(|word| word.starts_with('-') && !word.starts_with("--")).flat_map(str::chars);
+    let options = letters.filter(|letter| "efu".contains(*letter)).map(|letter| format!("set -{letter}; "));
+    options.chain(line.contains("pipefail").then(|| "set -o pipefail; ".into())).collect()
+}
+
+fn excerpt(value: &str) -> String {
+    value.chars().take(60).collect()
 }
 
 fn collect_texts(value: &serde_json::Value, texts: &mut Vec<String>) {
@@ -270,7 +275,7 @@ fn collect_texts(value: &serde_json::Value, texts: &mut Vec<String>) {
 
 /// Refuses a value that would be more than data where it stands.
 fn refuse_if_active(place: &Place, value: &str) -> Result<()> {
-    let shown: String = value.chars().take(60).collect();
+    let shown = excerpt(value);
     let is_made_of = |more: &str| value.chars().all(|c| c.is_ascii_alphanumeric() || more.contains(c));
     match place.hazard {
         Some(Hazard::Arithmetic(what)) if !value.trim_start_matches('-').chars().all(|c| c.is_ascii_digit()) => {

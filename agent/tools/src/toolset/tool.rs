@@ -75,8 +75,8 @@ impl YamlTool {
         let mut parameters =
             get("parameters").map(|node| Parameters::read(node, runner, warnings)).transpose()?.unwrap_or_default();
         let uses = template.uses();
-        for name in template.parameters() {
-            parameters.infer(&name, uses.iter().any(|found| found.is_certain && found.names.contains(&name)));
+        for name in &template.parameters {
+            parameters.infer(name, uses.iter().any(|found| found.is_certain && found.names.contains(name)));
         }
         for found in uses.iter().filter(|found| found.names.iter().any(|name| parameters.is_free_text(name))) {
             let Some(place) = found.hazard else { continue };
