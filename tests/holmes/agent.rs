@@ -1,4 +1,5 @@
 use std::os::unix::fs::PermissionsExt;
+use std::process::Stdio;
 
 use serde_json::{Value, json};
 
@@ -162,7 +163,7 @@ fn what_cannot_fit_is_said_before_any_request() {
 #[test]
 fn the_last_step_has_no_tools_and_a_repeated_failure_brings_it_on() {
     for (command, config, requests, why) in
-        [("date", "max_steps: 6", 6, "limit on steps"), ("mkdir x", "", 4, "kept repeating")]
+        [("date +%N", "max_steps: 6", 6, "limit on steps"), ("mkdir x", "", 4, "kept repeating")]
     {
         let scratch = Scratch::new();
         scratch.write("../.holmes/config.yaml", config);
@@ -172,31 +173,6 @@ fn the_last_step_has_no_tools_and_a_repeated_failure_brings_it_on() {
         let ran = output(&mut model.holmes(&scratch, &["ask", "why"]));
         assert_eq!((&*ran.assert(0, "incomplete").assert(0, why).out, model.requests().len()), ("So far.\n", requests));
     }
-}
-
-#[test]
-fn a_large_result_is_stored_and_can_be_filtered_and_paged() {
-    let reads = [json!({"id": 1, "pattern": "^12345[67]$"}), json!({"id": 1, "offset": 500}), json!({"id": 9})];
-    let model = Server::scripted(
-        [run(&["seq 300000"])].into_iter().chain(reads.map(|read| call("read_result", read))).chain([say("done")]),
-    );
-    output(
-        model
-            .holmes(&Scratch::new(), &["ask", "why", "--allowlist", "readonly"])
-            .env("TOOL_MAX_ALLOCATED_CONTEXT_WINDOW_TOKENS", "300"),
-    )
-    .assert(0, "");
-    let request = &model.requests()[4];
-    let [whole, filtered, page, gone] = request.results()[..] else { panic!() };
-    assert!(
-        whole.len() < 900 && whole.contains("[300000 lines in all, stored as id 1;") && whole.ends_with("\n300000"),
-        "{whole}"
-    );
-    assert_eq!(filtered, "123456: 123456\n123457: 123457\n");
-    assert!(
-        page.starts_with("500: 500\n") && page.contains("[there is more from offset 5") && gone.starts_with("Error"),
-        "{page}"
-    );
 }
 
 #[test]
@@ -217,9 +193,10 @@ fn history_is_compacted_before_the_window_fills() {
         requests.iter().all(|request| request.text.len() < 4000 * 3)
             && requests.iter().any(|request| request.text.contains("stored as id"))
     );
-    assert_eq!(
-        requests.last().unwrap().json["messages"][1]["content"],
-        "Why is it slow?\n\nA summary of the conversation so far:\nThe summary."
+    let first = requests.last().unwrap().json["messages"][1]["content"].as_str().unwrap();
+    assert!(
+        first.starts_with("Why is it slow?\n\nA summary of the conversation so far:\nThe summary.\n[moved out"),
+        "{first}"
     );
 }
 
@@ -235,22 +212,6 @@ fn a_window_that_is_smaller_than_assumed_is_found_out() {
     let model = Server::scripted([run(&["seq 9000"]), too_long(), say("done")]);
     output(&mut model.holmes(&Scratch::new(), &["ask", "why", "--allowlist", "readonly"])).assert(0, "");
     assert!(model.requests()[2].text.len() * 2 < model.requests()[1].text.len());
-}
-
-#[test]
-fn a_conversation_can_be_resumed() {
-    let (scratch, model) = (Scratch::new(), Server::scripted([run(&["echo found"]), say("First."), say("Second.")]));
-    output(&mut model.holmes(&scratch, &["ask", "--resume", "why"])).assert(1, "no conversation to resume");
-    for args in [&["ask", "why"][..], &["ask", "--resume", "and now?"]] {
-        output(&mut model.holmes(&scratch, args)).assert(0, "");
-    }
-    let request = &model.requests()[2];
-    let roles: Vec<_> =
-        request.json["messages"].as_array().unwrap().iter().map(|message| message["role"].as_str().unwrap()).collect();
-    assert_eq!(
-        (roles.join(" "), request.results()),
-        ("system user assistant tool assistant user".into(), vec!["found\n"])
-    );
 }
 
 #[test]
@@ -276,4 +237,73 @@ fn workers_agree_on_placeholders_where_no_key_can_be_stored() {
     let request = model.requests().pop().unwrap();
     let [a, b, c] = request.results()[..] else { panic!("{}", request.text) };
     assert!(a.contains("[masked:secret#") && a == b && a != c, "{a} {b} {c}");
+}
+
+#[test]
+fn a_call_may_be_polled_a_few_times_and_then_ends_the_turn() {
+    for (commands, requests) in [(&["echo same"][..], 7), (&["date +%N"], 12), (&["echo a", "echo b"], 8)] {
+        let mut next = commands.iter().cycle();
+        let model = Server::answering(move |request| match request.tools().is_empty() {
+            true => say("So far."),
+            false => run(&[next.next().unwrap()]),
+        });
+        output(&mut model.holmes(&Scratch::new(), &["ask", "why"])).assert(0, "incomplete: the model kept repeating");
+        let all = model.requests();
+        assert_eq!(all.len(), requests, "{commands:?}");
+        assert_eq!(all[requests - 1].text.contains("the same result 3 times"), commands != ["date +%N"]);
+    }
+    let checks = (0..20).flat_map(|number| [run(&["echo same"]), run(&[&format!("echo {number}")])]);
+    let model = Server::scripted(checks.chain([say("Done.")]));
+    let ran = output(&mut model.holmes(&Scratch::new(), &["ask", "why"]));
+    assert!(ran.out == "Done.\n" && !ran.err.contains("incomplete"), "{ran:?}");
+}
+
+#[test]
+fn only_tools_that_have_something_to_work_on_are_offered() {
+    let (scratch, model) = (Scratch::new(), Server::answering(|_| say("Done.")));
+    let offered = || {
+        output(&mut model.holmes(&scratch, &["ask", "why"])).assert(0, "");
+        let requests = model.requests();
+        let names = requests.last().unwrap().tools().into_iter().filter_map(|name| name.strip_prefix("knowledge_"));
+        names.map(|name| &name[7..]).collect::<Vec<_>>().join(" ")
+    };
+    assert_eq!(offered(), "");
+    scratch.write("a.md", "# Evictions\nRaise maxmemory.");
+    output(&mut scratch.holmes(&["knowledge", "add", "a.md"])).assert(0, "");
+    assert_eq!(offered(), "search get_all_fragments get_related_fragments ingest");
+}
+
+#[test]
+fn nothing_runs_while_the_store_that_names_the_passwords_cannot_be_read() {
+    const PASSWORD: &str = "plum-orchard-77";
+    let scratch = Scratch::with_policy("allow: [cat]");
+    scratch.write("app.log", format!("signed in with {PASSWORD}"));
+    let file = scratch.write("../url", format!("redis://:{PASSWORD}@localhost"));
+    scratch.instance(&format!("file:{}", file.display()), &[]);
+    let ask = || {
+        let model = Server::scripted([run(&["cat app.log"]), say("Done.")]);
+        (output(&mut model.holmes(&scratch, &["ask", "why"])), model.requests())
+    };
+    assert!(ask().1[1].results()[0].starts_with("signed in with [masked:"));
+
+    let store = scratch.home.join(".holmes/holmes.db");
+    let whole = std::fs::read(&store).unwrap();
+    let mut newer = whole.clone();
+    newer[63] = 99;
+    for damaged in [&whole[..5000], &newer] {
+        std::fs::write(&store, damaged).unwrap();
+        let (ran, requests) = ask();
+        ran.assert(1, "nothing runs, since holmes.db cannot be read");
+        assert!(requests.is_empty());
+    }
+}
+
+#[test]
+fn a_pipe_that_stays_open_is_named_as_what_holmes_waits_for() {
+    let (scratch, model) = (Scratch::new(), Server::scripted([say("Done.")]));
+    let errors = std::fs::File::create(scratch.work.join("err")).unwrap();
+    let mut holmes = model.holmes(&scratch, &["ask", "why"]);
+    let mut child = holmes.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(errors).spawn().unwrap();
+    eventually(|| scratch.read("err").contains("waiting for the end of stdin"));
+    assert!(child.wait().unwrap().success());
 }

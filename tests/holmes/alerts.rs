@@ -69,3 +69,10 @@ fn a_fetch_that_fails_is_a_failure() {
         "{head}"
     );
 }
+
+#[test]
+fn an_endless_list_of_alerts_is_refused() {
+    let server = Server::scripted([Step::Endless(200, "[".repeat(1 << 16), std::time::Duration::ZERO)]);
+    let args = ["investigate", "alertmanager", "--alertmanager-url", &server.url];
+    output(&mut server.holmes(&Scratch::new(), &args)).assert(1, "larger than 16 MiB");
+}

@@ -103,3 +103,31 @@ fn run_shows_a_character_that_comes_in_two_pieces() {
     let session = start(&scratch, &model, &[]).answer(PROMPT, "/run cat wide\r").answer("[y/N] ", "n\r");
     assert_eq!(session.answer(PROMPT, "/exit\r").finish().1.matches('é').count(), 5000);
 }
+
+#[test]
+fn ctrl_c_at_an_approval_declines_it_and_stops_the_step() {
+    let (scratch, model) = (Scratch::new(), Server::scripted([run(&["touch a", "touch b"]), say("Finished")]));
+    let session = start(&scratch, &model, &["ask", "first"]).answer("n] ", "\u{3}").answer("holmes: interrupted", "");
+    let (status, _) = session.answer(PROMPT, "second\r").answer("Finished", "").answer(PROMPT, "/exit\r").finish();
+    assert!(status == Some(0) && !scratch.has("a") && !scratch.has("b"));
+    assert_eq!(model.requests()[1].results(), ["Error: interrupted by the user"; 2]);
+}
+
+#[test]
+fn ctrl_c_ends_the_wait_before_a_retry() {
+    let model = Server::scripted([Step::Raw(429, "retry-after: 100\r\n", String::new())]);
+    let scratch = Scratch::new();
+    let session =
+        start(&scratch, &model, &["ask", "why"]).answer("in 100.0 s", "\u{3}").answer("holmes: interrupted", "");
+    assert_eq!(session.answer(PROMPT, "/exit\r").finish().0, Some(0));
+}
+
+#[test]
+fn a_mistyped_command_does_not_go_to_the_model_and_nor_does_reasoning_go_to_the_screen() {
+    let (scratch, model) = (Scratch::new(), Server::scripted([say("<think>Hidden hunch</think>\nIt is full")]));
+    let session = start(&scratch, &model, &[]).answer(PROMPT, "/shwo 3\r").answer("try /show", "");
+    let session = session.answer(PROMPT, " /data is slow\r").answer("It is full", "");
+    let (_, screen) = session.answer(PROMPT, "/exit\r").finish();
+    assert!(!screen.contains("hunch"), "{screen}");
+    assert_eq!(model.requests()[0].json["messages"][1]["content"], "/data is slow");
+}

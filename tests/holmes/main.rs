@@ -3,15 +3,22 @@
 mod agent;
 mod alerts;
 mod backends;
+mod conversations;
+mod credentials;
 mod encoding;
 mod instances;
 mod interactive;
 mod knowledge;
 mod mcp;
+mod mcp_http;
 mod models;
 mod modes;
+mod providers;
 mod python;
+mod results;
 mod serve;
+mod settings;
+mod streams;
 #[path = "../support/mod.rs"]
 mod support;
 mod templates;

@@ -1,9 +1,13 @@
 //! The MCP client, against a server that misbehaves. The reference servers are among the live tests.
 
+use std::process::Stdio;
+
+use nix::sys::signal::Signal;
 use serde_json::{Value, json};
 
 use crate::support::daemon::free_port;
-use crate::support::model::{Server, call, say};
+use crate::support::hosts::{self, Host};
+use crate::support::model::{Server, Step, call, say};
 use crate::support::{AUDIT_LOG, Scratch, assert_error, data, eventually, json_lines, json_without_hashes, output};
 
 const SERVER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/holmes/awkward_server.py");
@@ -177,7 +181,7 @@ fn servers_start_once_fail_alone_and_end_with_us() {
     scratch.write("starts", "");
     output(&mut model.holmes(&scratch, &["ask", "Why?"]))
         .assert(0, "cannot start no-such-program")
-        .assert(0, "SSE transport is not supported");
+        .assert(0, "did not answer as an SSE server");
     let requests = model.requests();
     let results = requests[5].results();
     assert!(
@@ -195,4 +199,101 @@ fn servers_start_once_fail_alone_and_end_with_us() {
         std::fs::read_to_string(format!("/proc/{id}/cmdline")).is_ok_and(|line| line.contains("awkward_server"))
     };
     eventually(|| !scratch.read("starts").lines().any(is_running));
+}
+
+/// The server `s` has these tools. `manner` is an argument of listed_server.py.
+fn with_tools(tools: &Value, manner: &str) -> Scratch {
+    let scratch = Scratch::new();
+    let server = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/holmes/listed_server.py");
+    scratch.write(
+        "../.holmes/config.yaml",
+        format!("mcp_servers: {{s: {{command: python3, args: [{server}, {manner}]}}}}"),
+    );
+    scratch.write("tools.json", tools.to_string());
+    scratch
+}
+
+#[test]
+fn every_schema_becomes_one_that_a_strict_provider_takes() {
+    let branch = |kind, name: &str| json!({"properties": {"kind": {"const": kind}, name: {"type": "integer"}}, "required": ["kind", name]});
+    let schemas = [
+        json!({"anyOf": [branch("page", "id"), {"$ref": "#/$defs/row"}], "$defs": {"row": branch("row", "line")}}),
+        json!({"allOf": [{"$ref": "#"}, branch("page", "id")], "not": {}, "enum": [{}]}),
+        json!({"properties": {"default": {"type": "array"}, "enum": {"type": "array", "items": [{"type": "array"}]}}}),
+        json!({"properties": {"n": {"type": "int", "required": true, "exclusiveMinimum": true}, "b": true}, "required": ["gone"]}),
+        json!({"properties": {"$filter": {}, "_filter": {}, "ids[]": {"type": "array"}}, "required": ["$filter"]}),
+    ];
+    let tools: Value = schemas
+        .iter()
+        .enumerate()
+        .map(|(index, schema)| json!({"name": format!("t{index}"), "inputSchema": schema}))
+        .collect();
+    let scratch = with_tools(&tools, "plain");
+    let model = hosts::start(Host::Anthropic, usize::MAX, |seen| {
+        say(&seen.tools.iter().filter(|it| it.starts_with("mcp_")).count().to_string())
+    });
+    crate::providers::list(&scratch, Host::Anthropic, &model, json!({"model": "claude-opus-5-5"}));
+    assert_eq!(output(&mut scratch.holmes(&["ask", "why"])).assert(0, "").out, "5\n");
+    assert!(model.requests()[0].text.contains("Ask for one depot at a time."));
+
+    let merged = &self::tools(&scratch)[0]["parameters"];
+    assert_eq!(merged["required"], json!(["kind"]));
+    assert_eq!(merged["properties"]["kind"], json!({"anyOf": [{"const": "page"}, {"const": "row"}]}));
+    let echoed = data(scratch.operation("mcp_s", "t4", &json!({"_filter0": 1, "_filter": 2, "ids__": "[3]"}), &[]));
+    assert_eq!(echoed["text"], r#"["t4", {"$filter": 1, "_filter": 2, "ids[]": [3]}]"#);
+}
+
+#[test]
+fn an_error_and_a_link_keep_their_details() {
+    let scratch = with_tools(&json!([{"name": "t"}]), "plain");
+    let link = json!({"type": "resource_link", "uri": "depot://a", "name": "Stock", "description": "Of today"});
+    let reply = json!({"content": [{"type": "text", "text": "It failed"}, link], "structuredContent": {"code": "E42"}, "isError": true});
+    let result = scratch.operation("mcp_s", "t", &json!({"reply": reply}), &[]);
+    for said in ["It failed", "E42", "Stock", "Of today"] {
+        assert_error(&result, said);
+    }
+}
+
+#[test]
+fn a_server_with_only_the_newest_protocol_works() {
+    let scratch = with_tools(&json!([{"name": "t"}]), "newest");
+    assert_eq!(data(scratch.operation("mcp_s", "t", &json!({}), &[]))["text"], r#"["t", {}]"#);
+}
+
+#[test]
+fn hundreds_of_tools_are_found_on_demand() {
+    let mut tools: Vec<_> =
+        (0..300).map(|number| json!({"name": format!("tool{number}"), "description": "Lists things."})).collect();
+    tools.push(json!({"name": "last", "description": "Counts the pallets."}));
+    let scratch = with_tools(&tools.into(), "plain");
+    let last = scratch.tool_name("mcp_s", "last", &[]);
+    let pages = (0..30).map(|page| call("find_tools", json!({"query": "things", "offset": page * 10})));
+    let found =
+        [call("find_tools", json!({"query": "count pallets"})), call(&last, json!({})), say("Done."), say("Again.")];
+    let model = Server::scripted(pages.chain(found));
+    for args in [&["ask", "why"][..], &["ask", "--resume", "and now?"]] {
+        assert!(!output(&mut model.holmes(&scratch, args)).assert(0, "").err.contains("warning"));
+    }
+    let requests = model.requests();
+    assert!(requests[0].tools().len() < 10 && requests[0].text.contains("mcp_s (301 tools)"));
+    assert!(requests.iter().all(|request| request.tools().len() <= 128));
+    assert!(!requests[30].tools().contains(&&*last) && requests[31].tools().contains(&&*last));
+    assert_eq!(requests[32].results()[30..], [&format!("{last}: Counts the pallets.\n"), r#"["last", {}]"#]);
+    assert_eq!(requests[33].tools(), requests[32].tools());
+}
+
+#[test]
+fn a_server_that_lingers_gets_sigterm_and_then_sigkill_however_holmes_ends() {
+    for signal in [None, Some(Signal::SIGTERM), Some(Signal::SIGKILL)] {
+        let scratch = with_tools(&json!([{"name": "t"}]), "lingers");
+        let model = Server::scripted([if signal.is_some() { Step::Hang } else { say("Done.") }]);
+        let mut holmes =
+            model.holmes(&scratch, &["ask", "why"]).stdin(Stdio::null()).stdout(Stdio::null()).spawn().unwrap();
+        eventually(|| !model.requests().is_empty());
+        nix::sys::signal::kill(nix::unistd::Pid::from_raw(holmes.id() as i32), signal).unwrap();
+        holmes.wait().unwrap();
+        let status = format!("/proc/{}/status", scratch.read("pid"));
+        eventually(|| std::fs::read_to_string(&status).map_or(true, |status| status.contains("zombie")));
+        assert!(scratch.has("terminated"), "{signal:?}");
+    }
 }

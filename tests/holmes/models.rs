@@ -27,7 +27,6 @@ fn each_provider_is_reached_by_holmesgpts_names_and_variables() {
             "/model/a.b%3A0/converse-stream",
             "Bearer made",
         ),
-        #[cfg(feature = "bedrock")]
         (
             "bedrock/a.b:0",
             "AWS_SECRET_ACCESS_KEY AWS_BEDROCK_RUNTIME_ENDPOINT",
@@ -41,12 +40,7 @@ fn each_provider_is_reached_by_holmesgpts_names_and_variables() {
         let mut holmes =
             scratch.holmes(&["ask", "why", "--model", name, "--max-steps", "3", "--json-output-file", "out.json"]);
         holmes.envs(variables.split(' ').zip([KEY, &model.url]));
-        holmes.envs([
-            ("AZURE_API_VERSION", "2025"),
-            ("AWS_ACCESS_KEY_ID", "id"),
-            ("AWS_REGION_NAME", "eu-west-1"),
-            ("AWS_EC2_METADATA_DISABLED", "true"),
-        ]);
+        holmes.envs([("AZURE_API_VERSION", "2025"), ("AWS_ACCESS_KEY_ID", "id"), ("AWS_REGION_NAME", "eu-west-1")]);
         assert_eq!(output(&mut holmes).assert(0, "").out, "The cause.\n", "{name}");
         let [_, second, last] = &model.requests()[..] else { panic!("{name}") };
         assert!(
@@ -59,7 +53,6 @@ fn each_provider_is_reached_by_holmesgpts_names_and_variables() {
             "{name}: {}",
             last.text
         );
-        assert!(!name.starts_with("gemini") || second.text.contains("c2lnbmVk"), "{}", second.text);
         let report: Value = serde_json::from_str(&scratch.read("out.json")).unwrap();
         assert_eq!(json!([report["prompt_tokens"], report["completion_tokens"]]), json!([300, 21]), "{name}");
     }
@@ -124,13 +117,6 @@ fn a_server_that_cannot_stream_still_works() {
     let whole = json!({"choices": [{"message": {"role": "assistant", "content": "Whole."}, "finish_reason": "stop"}]});
     let model = Server::answering(move |_| Step::Raw(200, "", whole.to_string()));
     assert_eq!(output(&mut model.holmes(&Scratch::new(), &["ask", "why"])).assert(0, "").out, "Whole.\n");
-}
-
-#[cfg(not(feature = "bedrock"))]
-#[test]
-fn without_the_signer_bedrock_asks_for_a_key() {
-    output(&mut Scratch::new().holmes(&["ask", "why", "--model", "bedrock/a"]))
-        .assert(1, "without the `bedrock` feature");
 }
 
 #[test]

@@ -6,10 +6,11 @@ use std::net::TcpStream;
 use serde_json::{Value, json};
 
 use crate::support::daemon::Daemon;
+use crate::support::hosts::{self, Host};
 use crate::support::kernel::NO_LANDLOCK;
 use crate::support::model::{Server, Step, run, say};
 use crate::support::service::{Reply, request};
-use crate::support::{AUDIT_LOG, Scratch, json_lines, output};
+use crate::support::{AUDIT_LOG, Scratch, eventually, json_lines, output};
 
 const TOKEN: &str = "the-chat-token";
 
@@ -222,33 +223,63 @@ fn a_replica_with_another_key_takes_no_approval() {
     assert!(!scratch.has("x"));
 }
 
-#[cfg(feature = "bedrock")]
 #[test]
-fn bedrock_is_signed_for_one_region_and_a_model_in_another_needs_a_key() {
+fn each_bedrock_model_is_signed_for_its_own_region() {
     let scratch = Scratch::new();
-    let model = Server::scripted([say("Signed."), say("By key.")]);
+    let model = Server::answering(|_| say("Signed."));
     let entry = |region: &str| json!({"model": "bedrock/a.b:0", "api_base": model.url, "aws_region_name": region});
-    let mut list = json!({"eu": entry("eu-west-1"), "us": entry("us-west-2"), "eu2": entry("eu-west-1"), "keyed": entry("us-west-2")});
-    list["keyed"]["api_key"] = "made-up-bedrock-key".into();
+    let list = json!({"eu": entry("eu-west-1"), "us": entry("us-west-2")});
     scratch.write("../.holmes/model_list.yaml", list.to_string());
-    let aws = [
-        ("AWS_ACCESS_KEY_ID", "id"),
-        ("AWS_SECRET_ACCESS_KEY", "made-up"),
-        ("AWS_REGION", "ap-south-1"),
-        ("AWS_EC2_METADATA_DISABLED", "true"),
-    ];
+    let aws = [("AWS_ACCESS_KEY_ID", "id"), ("AWS_SECRET_ACCESS_KEY", "made-up"), ("AWS_REGION", "ap-south-1")];
     let api = Api::start_with(&scratch, &model, &aws);
-    let listed = api.send("/api/model", TOKEN, None).1;
-    assert_eq!(listed, json!({"model_name": r#"["openai/scripted","eu","eu2","keyed"]"#}).to_string());
-    api.chat(200, &json!({"ask": "Why?", "model": "eu2"}));
-    api.chat(200, &json!({"ask": "Why?", "model": "keyed"}));
-    let [signed, keyed] = &model.requests()[..] else { panic!() };
-    assert!(signed.head.contains("/eu-west-1/bedrock/aws4_request"), "{}", signed.head);
-    assert!(keyed.head.contains("Bearer made-up-bedrock-key"), "{}", keyed.head);
+    for (alias, region) in [("eu", "/eu-west-1/bedrock/"), ("us", "/us-west-2/bedrock/")] {
+        api.chat(200, &json!({"ask": "Why?", "model": alias}));
+        assert!(model.requests().last().unwrap().head.contains(region));
+    }
+}
 
-    // The port is taken, so this one ends once it has read the list.
-    let mut second = model.holmes(&scratch, &["serve", "--listen", &format!("127.0.0.1:{}", api.daemon.port)]);
-    output(second.envs(aws)).assert(1, "`us` is left out: it is in us-west-2, but one holmes signs for one region");
+#[test]
+fn signed_reasoning_survives_an_approval() {
+    for (host, name) in [
+        (Host::Anthropic, "anthropic/claude-sonnet-4-5"),
+        (Host::Bedrock, "bedrock/us.anthropic.claude-opus-5-5"),
+        (Host::Gemini, "gemini/gemini-3-pro-preview"),
+        (Host::OpenAi, "gpt-5.6"),
+    ] {
+        let scratch = Scratch::new();
+        let model = hosts::start(host, usize::MAX, |seen| match seen.results.len() {
+            0 => run(&["touch made"]),
+            _ => say(&format!("{} came back.", seen.thoughts)),
+        });
+        crate::providers::list(&scratch, host, &model, json!({"model": name, "reasoning_effort": "low"}));
+        let api = Api::start_with(&scratch, &model, &[("MODEL", "it")]);
+        let paused = api.chat(200, &json!({"ask": "Why?", "enable_tool_approval": true}));
+        // The system prompt gives the time in seconds.
+        std::thread::sleep(std::time::Duration::from_millis(1100));
+        let id = paused["pending_approvals"][0]["tool_call_id"].as_str().unwrap();
+        let answered = api.chat(200, &deciding(&paused["conversation_history"], id, true));
+        assert!(answered["analysis"] == "1 came back." && scratch.has("made"), "{name}: {answered}");
+    }
+}
+
+#[test]
+fn a_client_that_leaves_gives_up_its_place() {
+    let scratch = Scratch::new();
+    let model = Server::answering(|request| if request.text.contains("Stay") { say("Here.") } else { Step::Hang });
+    let api = Api::start(&scratch, &model);
+    let leavers = (0..16).map(|number| {
+        let body = json!({"ask": "Why?", "stream": number % 2 == 0}).to_string();
+        let text =
+            request("POST /api/chat", &[&format!("X-API-Key: {TOKEN}"), "Content-Type: application/json"], &body);
+        let mut stream = TcpStream::connect(("127.0.0.1", api.daemon.port)).unwrap();
+        stream.write_all(text.as_bytes()).unwrap();
+        stream
+    });
+    let leavers: Vec<_> = leavers.collect();
+    eventually(|| model.requests().len() == 16);
+    api.chat(429, &json!({"ask": "Stay"}));
+    drop(leavers);
+    eventually(|| api.send("/api/chat", TOKEN, Some(&json!({"ask": "Stay"}))).0 == 200);
 }
 
 #[test]

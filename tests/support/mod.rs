@@ -5,6 +5,7 @@
 pub mod advice;
 pub mod daemon;
 pub mod hook;
+pub mod hosts;
 pub mod kernel;
 pub mod model;
 pub mod rogue;
@@ -174,7 +175,12 @@ impl Scratch {
 
     pub fn holmes(&self, args: &[&str]) -> Command {
         let mut command = self.command(HOLMES);
-        command.args(args);
+        // No test may ask a cloud's real metadata server for credentials.
+        command.args(args).envs([
+            ("AWS_EC2_METADATA_DISABLED", "true"),
+            ("GCE_METADATA_HOST", "metadata.invalid"),
+            ("AZURE_POD_IDENTITY_AUTHORITY_HOST", "http://metadata.invalid"),
+        ]);
         command
     }
 

@@ -1,14 +1,14 @@
-//! An HTTP server on loopback, and a scripted model on it that speaks each provider's streaming protocol.
+//! An HTTP server on loopback, and a scripted model on it that takes any request. `hosts` has the strict ones.
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{TcpListener, TcpStream};
 use std::process::Command;
 use std::sync::{Arc, Mutex};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 
-use super::Scratch;
+use super::{Scratch, hosts};
 
 pub const KEY: &str = "made-up-model-key";
 
@@ -23,6 +23,22 @@ pub struct Request {
 }
 
 impl Request {
+    /// With its query.
+    pub fn path(&self) -> &str {
+        self.head.split(' ').nth(1).unwrap()
+    }
+
+    pub fn header(&self, name: &str) -> Option<&str> {
+        let mut headers = self.head.lines().filter_map(|line| line.split_once(": "));
+        headers.find(|(other, _)| other.eq_ignore_ascii_case(name)).map(|(_, value)| value)
+    }
+
+    /// The names of the tools, in OpenAI's protocol.
+    pub fn tools(&self) -> Vec<&str> {
+        let tools = self.json["tools"].as_array().into_iter().flatten();
+        tools.map(|tool| tool["function"]["name"].as_str().unwrap()).collect()
+    }
+
     /// The contents of the tool messages, in OpenAI's protocol.
     pub fn results(&self) -> Vec<&str> {
         let messages = self.json["messages"].as_array().unwrap().iter();
@@ -39,6 +55,10 @@ pub enum Step {
     Call(Vec<[String; 3]>),
     /// The status, more headers, and the body.
     Raw(u16, &'static str, String),
+    /// A success with this content type and body.
+    Stream(&'static str, Vec<u8>),
+    /// The status, and a piece of the body that is sent again and again, with this pause.
+    Endless(u16, String, Duration),
     /// Never answers.
     Hang,
 }
@@ -79,6 +99,14 @@ impl Server {
                 requests.lock().unwrap().push(request.clone());
                 match step {
                     Step::Hang => hanging.push(connection),
+                    Step::Endless(status, piece, pause) => {
+                        let _ = write!(connection, "HTTP/1.1 {status} Endless\r\nconnection: close\r\n\r\n");
+                        std::thread::spawn(move || {
+                            while connection.write_all(piece.as_bytes()).is_ok() {
+                                std::thread::sleep(pause);
+                            }
+                        });
+                    }
                     step => _ = connection.write_all(&respond(&request, step)),
                 }
             }
@@ -117,144 +145,14 @@ fn read(connection: &TcpStream) -> Option<Request> {
 }
 
 fn respond(request: &Request, step: Step) -> Vec<u8> {
-    let path = request.head.split(' ').nth(1).unwrap();
-    let (text, calls) = match &step {
-        Step::Say(text) => (text.as_str(), &[][..]),
-        Step::Call(calls) => ("", &calls[..]),
-        Step::Raw(..) | Step::Hang => ("", &[][..]),
-    };
-    let (status, headers, body) = match &step {
+    let (status, headers, body) = match step {
         Step::Raw(status, headers, body) => {
-            (*status, format!("content-type: application/json\r\n{headers}"), body.clone().into_bytes())
+            (status, format!("content-type: application/json\r\n{headers}"), body.into())
         }
-        _ if path.ends_with("/converse-stream") => {
-            (200, "content-type: application/vnd.amazon.eventstream\r\n".into(), bedrock(text, calls))
-        }
-        _ if path.ends_with("/api/chat") => {
-            (200, "content-type: application/x-ndjson\r\n".into(), ollama(text, calls).into())
-        }
-        _ => {
-            let protocol = if path.ends_with("/messages") {
-                anthropic
-            } else if path.contains(":stream") {
-                gemini
-            } else {
-                openai
-            };
-            (200, "content-type: text/event-stream\r\n".into(), protocol(text, calls).into())
-        }
+        Step::Stream(kind, body) => (200, format!("content-type: {kind}\r\n"), body),
+        step => return respond(request, hosts::lenient_reply(request, step)),
     };
-    [
-        format!("HTTP/1.1 {status} Scripted\r\n{headers}content-length: {}\r\nconnection: close\r\n\r\n", body.len())
-            .into_bytes(),
-        body,
-    ]
-    .concat()
-}
-
-fn halves(text: &str) -> [&str; 2] {
-    text.split_at(text.floor_char_boundary(text.len() / 2)).into()
-}
-
-fn parsed(arguments: &str) -> Value {
-    serde_json::from_str(arguments).unwrap()
-}
-
-/// The finish reason is always `stop`, as it is from some servers that made calls.
-fn openai(text: &str, calls: &[[String; 3]]) -> String {
-    let mut deltas: Vec<_> = halves(text).map(|half| json!({"content": half})).into();
-    for (index, [id, name, arguments]) in calls.iter().enumerate() {
-        deltas.push(json!({"tool_calls": [{"index": index, "id": id, "type": "function", "function": {"name": name, "arguments": ""}}]}));
-        deltas.extend(
-            halves(arguments).map(|half| json!({"tool_calls": [{"index": index, "function": {"arguments": half}}]})),
-        );
-    }
-    let ending = [
-        json!({"choices": [{"index": 0, "delta": {}, "finish_reason": "stop"}]}),
-        json!({"choices": [], "usage": {"prompt_tokens": 100, "completion_tokens": 7, "total_tokens": 107}}),
-    ];
-    let chunks = deltas
-        .into_iter()
-        .map(|delta| json!({"choices": [{"index": 0, "delta": delta, "finish_reason": null}]}))
-        .chain(ending);
-    chunks.map(|chunk| format!("data: {chunk}\n\n")).collect::<String>() + "data: [DONE]\n\n"
-}
-
-fn anthropic(text: &str, calls: &[[String; 3]]) -> String {
-    let said =
-        (!text.is_empty()).then(|| (json!({"type": "text", "text": ""}), json!({"type": "text_delta", "text": text})));
-    let called = calls.iter().map(|[id, name, arguments]| {
-        (
-            json!({"type": "tool_use", "id": id, "name": name, "input": {}}),
-            json!({"type": "input_json_delta", "partial_json": arguments}),
-        )
-    });
-    let mut events = vec![
-        json!({"type": "message_start", "message": {"role": "assistant", "usage": {"input_tokens": 100, "output_tokens": 1}}}),
-    ];
-    for (index, (block, delta)) in said.into_iter().chain(called).enumerate() {
-        events.push(json!({"type": "content_block_start", "index": index, "content_block": block}));
-        events.push(json!({"type": "content_block_delta", "index": index, "delta": delta}));
-        events.push(json!({"type": "content_block_stop", "index": index}));
-    }
-    let reason = if calls.is_empty() { "end_turn" } else { "tool_use" };
-    events.extend([
-        json!({"type": "message_delta", "delta": {"stop_reason": reason}, "usage": {"output_tokens": 7}}),
-        json!({"type": "message_stop"}),
-    ]);
-    events.iter().map(|event| format!("event: {}\ndata: {event}\n\n", event["type"].as_str().unwrap())).collect()
-}
-
-fn gemini(text: &str, calls: &[[String; 3]]) -> String {
-    let called = calls.iter().map(|[_, name, arguments]| json!({"functionCall": {"name": name, "args": parsed(arguments)}, "thoughtSignature": "c2lnbmVk"}));
-    let parts: Vec<_> = (!text.is_empty()).then(|| json!({"text": text})).into_iter().chain(called).collect();
-    let usage = json!({"promptTokenCount": 100, "candidatesTokenCount": 7, "totalTokenCount": 107});
-    format!(
-        "data: {}\r\n\r\n",
-        json!({"candidates": [{"content": {"role": "model", "parts": parts}, "finishReason": "STOP"}], "usageMetadata": usage})
-    )
-}
-
-fn ollama(text: &str, calls: &[[String; 3]]) -> String {
-    let calls: Vec<_> = calls
-        .iter()
-        .map(|[_, name, arguments]| json!({"function": {"name": name, "arguments": parsed(arguments)}}))
-        .collect();
-    let last = json!({"message": {"role": "assistant", "content": ""}, "done": true, "done_reason": "stop", "prompt_eval_count": 100, "eval_count": 7});
-    format!(
-        "{}\n{last}\n",
-        json!({"message": {"role": "assistant", "content": text, "tool_calls": calls}, "done": false})
-    )
-}
-
-fn bedrock(text: &str, calls: &[[String; 3]]) -> Vec<u8> {
-    let mut events = vec![("messageStart", json!({"role": "assistant"}))];
-    events.extend(
-        (!text.is_empty()).then(|| ("contentBlockDelta", json!({"contentBlockIndex": 0, "delta": {"text": text}}))),
-    );
-    for (index, [id, name, arguments]) in calls.iter().enumerate() {
-        events.push((
-            "contentBlockStart",
-            json!({"contentBlockIndex": index, "start": {"toolUse": {"toolUseId": id, "name": name}}}),
-        ));
-        events.push((
-            "contentBlockDelta",
-            json!({"contentBlockIndex": index, "delta": {"toolUse": {"input": arguments}}}),
-        ));
-        events.push(("contentBlockStop", json!({"contentBlockIndex": index})));
-    }
-    events.push(("messageStop", json!({"stopReason": if calls.is_empty() { "end_turn" } else { "tool_use" }})));
-    events.push(("metadata", json!({"usage": {"inputTokens": 100, "outputTokens": 7, "totalTokens": 107}})));
-    let with_checksum = |bytes: Vec<u8>| [&bytes[..], &crc32fast::hash(&bytes).to_be_bytes()].concat();
-    let frame = |(kind, payload): (&str, Value)| {
-        let header = |(name, value): (&str, &str)| {
-            [&[name.len() as u8], name.as_bytes(), &[7, 0, value.len() as u8], value.as_bytes()].concat()
-        };
-        let (headers, payload) =
-            ([(":event-type", kind), (":message-type", "event")].map(header).concat(), payload.to_string());
-        let lengths =
-            [16 + headers.len() + payload.len(), headers.len()].map(|length| (length as u32).to_be_bytes()).concat();
-        with_checksum([with_checksum(lengths), headers, payload.into()].concat())
-    };
-    events.into_iter().flat_map(frame).collect()
+    let head =
+        format!("HTTP/1.1 {status} Scripted\r\n{headers}content-length: {}\r\nconnection: close\r\n\r\n", body.len());
+    [head.into_bytes(), body].concat()
 }

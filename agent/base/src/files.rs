@@ -70,7 +70,12 @@ pub fn make_private_folder(folder: &Path) -> io::Result<()> {
 
 /// A reader sees the old file or the new one, with the same mode and owner. A new file is for its owner alone.
 pub fn replace(path: &Path, content: &[u8]) -> io::Result<()> {
+    replace_with(path, |file| file.write_all(content))
+}
+
+/// As [`replace`], for content that is not in memory.
+pub fn replace_with(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
     let mut file = AtomicWriteFile::options().mode(0o600).open(path)?;
-    file.write_all(content)?;
+    write(&mut file)?;
     file.commit()
 }

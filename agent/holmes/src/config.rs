@@ -15,8 +15,9 @@ use vetsh_proxy::mask::{MIN_GUESSED_BYTES, looks_secret};
 use vetsh_proxy::worker::WorkerConfig;
 use vetsh_toolset::yaml::text;
 
-const KEYS: [&str; 22] = [
+const KEYS: [&str; 23] = [
     "model",
+    "modelList",
     "api_key",
     "api_base",
     "api_version",

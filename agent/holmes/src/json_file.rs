@@ -1,27 +1,78 @@
-//! The file that `--json-output-file` names.
+//! The file that `--json-output-file` names. It is for its owner alone.
 
 use std::fs::{self, File, Permissions};
-use std::io::Write;
+use std::io::{self, BufWriter, Seek, SeekFrom, Write};
 use std::os::unix::fs::PermissionsExt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use serde::Serialize;
-use vetsh_base::files::replace;
+use serde_json::Value;
+use vetsh_base::files::replace_with;
 
-/// Replaces the file whole, for its owner alone.
-pub fn write(path: &Path, json: &impl Serialize) -> Result<()> {
-    let text = serde_json::to_string_pretty(json)? + "\n";
-    write_text(path, &text).with_context(|| format!("cannot write {}", path.display()))
+const LIST_END: &str = "\n]\n";
+
+/// Such as /dev/stdout, which can be neither replaced nor written over.
+fn is_stream(path: &Path) -> bool {
+    path.exists() && !path.is_file() || path.starts_with("/dev")
 }
 
-fn write_text(path: &Path, text: &str) -> std::io::Result<()> {
-    // Such as /dev/stdout, which cannot be replaced.
-    if path.exists() && !path.is_file() || path.starts_with("/dev") {
-        return File::options().append(true).open(path)?.write_all(text.as_bytes());
+/// Replaces the file whole.
+pub fn write(path: &Path, json: &Value) -> Result<()> {
+    replace(path, |file| write_json(file, "", json, "\n")).with_context(|| format!("cannot write {}", path.display()))
+}
+
+fn write_json(file: &mut dyn Write, before: &str, json: &Value, after: &str) -> io::Result<()> {
+    let mut file = BufWriter::with_capacity(1 << 16, file);
+    write!(file, "{before}{json:#}{after}")?;
+    file.flush()
+}
+
+fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+    if is_stream(path) {
+        return write(&mut File::options().append(true).open(path)?);
     }
-    let Ok(existing) = path.canonicalize() else { return replace(path, text.as_bytes()) };
+    let Ok(existing) = path.canonicalize() else { return replace_with(path, write) };
     // The new file takes the mode of the old one.
     fs::set_permissions(&existing, Permissions::from_mode(0o600))?;
-    replace(&existing, text.as_bytes())
+    replace_with(&existing, write)
+}
+
+/// A list that is valid after each item, which is written over the closing bracket.
+pub struct List {
+    path: PathBuf,
+    file: File,
+    /// A stream gets the list whole, at the end, since answers may go to it meanwhile.
+    held: Option<Vec<Value>>,
+    is_empty: bool,
+}
+
+impl List {
+    pub fn create(path: PathBuf) -> Result<Self> {
+        let held = is_stream(&path).then(Vec::new);
+        let open = || {
+            if held.is_none() {
+                replace(&path, |file| write!(file, "[{LIST_END}"))?;
+            }
+            File::options().write(true).append(held.is_some()).open(&path)
+        };
+        let file = open().with_context(|| format!("cannot write {}", path.display()))?;
+        Ok(List { path, file, held, is_empty: true })
+    }
+
+    pub fn add(&mut self, item: Value) -> Result<()> {
+        if let Some(held) = &mut self.held {
+            held.push(item);
+            return Ok(());
+        }
+        let separator = if std::mem::take(&mut self.is_empty) { "\n" } else { ",\n" };
+        self.file.seek(SeekFrom::End(-(LIST_END.len() as i64)))?;
+        write_json(&mut self.file, separator, &item, LIST_END)
+            .with_context(|| format!("cannot write {}", self.path.display()))
+    }
+
+    pub fn finish(mut self) -> Result<()> {
+        let Some(held) = self.held else { return Ok(()) };
+        write_json(&mut self.file, "", &held.into(), "\n")
+            .with_context(|| format!("cannot write {}", self.path.display()))
+    }
 }

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
+use vetsh_base::text::count;
 use vetsh_policy::{Decision, Reason, Segment, Verdict};
 
 use crate::prompt::Question;
@@ -35,6 +36,9 @@ pub struct Report {
     pub stdout: String,
     pub stderr: String,
     pub truncated: bool,
+    /// What was cut, for an agent. The text has a note on it for any other reader.
+    #[serde(skip)]
+    pub cuts: Cuts,
     pub duration_ms: u64,
     /// It ran, and all of it inside a whole sandbox.
     pub confined: bool,
@@ -44,6 +48,32 @@ pub struct Report {
     /// What to ask a person before trying again. It is for that person, and is not masked.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub question: Option<Question>,
+}
+
+/// The middle of a stream that was too long to keep.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Cut {
+    pub bytes: usize,
+    pub lines: usize,
+    /// The number, in the whole stream, of the line that follows.
+    pub next_line: usize,
+}
+
+impl Cut {
+    /// The line that stands in its place.
+    pub fn note(self) -> String {
+        format!(
+            "[vetsh: cut {} ({}) here; narrow the command with a filter, `grep`, `head` or `tail`]",
+            count(self.bytes, "byte"),
+            count(self.lines, "line"),
+        )
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Cuts {
+    pub stdout: Option<Cut>,
+    pub stderr: Option<Cut>,
 }
 
 /// As much of a verdict as is reported and logged.

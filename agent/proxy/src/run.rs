@@ -22,7 +22,7 @@ use crate::exec::{self, Capture, Destination, Ended, Ending, Job, Work};
 use crate::files::Disk;
 use crate::mask::Masker;
 use crate::prompt::Question;
-use crate::report::{OWN_ERROR, Outcome, REFUSED, Report, TIMED_OUT, VerdictSummary};
+use crate::report::{Cuts, OWN_ERROR, Outcome, REFUSED, Report, TIMED_OUT, VerdictSummary};
 use crate::script::{Guard, LateRefusal, Prepared, RenderedScript};
 use crate::unconfined;
 
@@ -347,15 +347,20 @@ impl<'r> CommandRun<'r> {
             stdout: String::new(),
             stderr: String::new(),
             truncated: false,
+            cuts: Cuts::default(),
             duration_ms,
             confined: is_confined,
             failed_stage: has_failed_stage,
             question,
         };
         if let Destination::Captured { stdout, stderr } = &self.destination {
-            for (capture, text) in [(stdout, &mut report.stdout), (stderr, &mut report.stderr)] {
+            let streams = [
+                (stdout, &mut report.stdout, &mut report.cuts.stdout),
+                (stderr, &mut report.stderr, &mut report.cuts.stderr),
+            ];
+            for (capture, text, cut) in streams {
                 let capture = capture.lock().unwrap_or_else(PoisonError::into_inner);
-                *text = capture.text();
+                (*text, *cut) = capture.text();
                 report.truncated |= capture.is_cut();
             }
         }

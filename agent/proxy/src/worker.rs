@@ -25,7 +25,7 @@ pub use crate::consent::Consent;
 use crate::decide::{Decider, Handling, OutputMode, Request, RunOptions, Subject, ToolCall};
 use crate::files::Disk;
 use crate::mask;
-use crate::report::{OWN_ERROR, Report};
+use crate::report::{Cuts, OWN_ERROR, Report};
 use crate::script::{GUARD, ask_guard};
 pub use crate::script::{INERT, RenderedScript, VALUE_PREFIX};
 
@@ -74,7 +74,7 @@ struct Order {
 }
 
 /// What it sends back.
-type Answer = Result<Report, String>;
+type Answer = Result<(Cuts, Report), String>;
 
 impl WorkerConfig {
     /// The policy as its files are now, with the saved approvals, and with our secrets among those to mask.
@@ -166,7 +166,8 @@ impl Worker {
         let answer = receive::<Answer>(&self.socket);
         let status = self.child.wait()?;
         match answer {
-            Ok(answer) => answer.map_err(|why| anyhow!("the command could not be run: {why}")),
+            Ok(Ok((cuts, report))) => Ok(Report { cuts, ..report }),
+            Ok(Err(why)) => Err(anyhow!("the command could not be run: {why}")),
             // This must not read as leave to try a write again.
             Err(_) => Err(anyhow!("the command was interrupted ({status}), perhaps after it had started")),
         }
@@ -213,7 +214,7 @@ fn work(order: Order, socket: &UnixStream) -> Result<u8> {
         timeout: Some(timeout),
         max_output: Some(max_output),
         ends_with_stdin: true,
-        deliver: &|report| send(socket, &Answer::Ok(report)).map_or(OWN_ERROR, |()| 0),
+        deliver: &|report| send(socket, &Answer::Ok((report.cuts, report))).map_or(OWN_ERROR, |()| 0),
     };
     let subject = match &task {
         Task::Command(command) => Subject::command(command),

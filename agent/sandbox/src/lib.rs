@@ -20,7 +20,6 @@ mod collation;
 mod confine;
 pub mod descriptors;
 mod devices;
-mod environment;
 #[cfg_attr(any(not(target_os = "linux"), vetsh_portable), expect(dead_code, reason = "only Linux enforces them"))]
 mod grants;
 pub mod last_resort;
@@ -38,7 +37,6 @@ pub mod tree;
 
 pub use collation::sort_as_locale;
 pub use confine::{Confined, Mode, Sandbox, can_withhold};
-pub use environment::set_variable;
 pub use memory::memory_limit;
 pub use program::{Child, Program, Status, prepare_to_run};
 pub use protected::link_targets;

@@ -20,7 +20,7 @@ pub fn call(
 ) -> ToolResult {
     let definition = tool.definition();
     let needs_approval = match tool.gate() {
-        Gate::RunsCommands | Gate::RereadsResults => return tool.call(arguments, consent),
+        Gate::RunsCommands | Gate::Internal => return tool.call(arguments, consent),
         Gate::Reads => None,
         Gate::Asks(why) => Some(format!("`{}` needs a person's approval, since {why}", definition.name)),
     };

@@ -27,9 +27,14 @@ pub fn check(schema: &Value, given: &Value) -> Result<Arguments, String> {
 /// For a schema that another program wrote, and will enforce: mends only what models commonly get wrong.
 pub fn mend(schema: &Value, given: &Value) -> Result<Arguments, String> {
     let mut mended = given.as_object().ok_or("the arguments are not a JSON object")?.clone();
-    mended.retain(|name, value| !value.is_null() || takes_null(&schema["properties"][name]));
+    mended.retain(|name, value| !value.is_null() || takes("null", &schema["properties"][name]));
     for (name, value) in &mut mended {
         let property = &schema["properties"][name];
+        if let Some(decoded) =
+            value.as_str().filter(|_| !takes("string", property)).and_then(|text| decoded(text, property))
+        {
+            *value = decoded;
+        }
         match (property["type"].as_str(), &*value) {
             (Some("object"), Value::Object(_)) => *value = mend(property, value)?.into(),
             (Some("string"), Value::Number(_)) | (Some("integer" | "number" | "boolean"), _) => {
@@ -42,11 +47,18 @@ pub fn mend(schema: &Value, given: &Value) -> Result<Arguments, String> {
     required.find(|name| !mended.contains_key(*name)).map_or(Ok(mended), |name| Err(format!("`{name}` is required")))
 }
 
-fn takes_null(property: &Value) -> bool {
+/// Models often send a list or an object as JSON text.
+fn decoded(text: &str, property: &Value) -> Option<Value> {
+    let value: Value = serde_json::from_str(text).ok()?;
+    let is_object = takes("object", property) || property.to_string().contains("\"$ref\"");
+    (value.is_array() && takes("array", property) || value.is_object() && is_object).then_some(value)
+}
+
+fn takes(kind: &str, property: &Value) -> bool {
     let mut choices = ["anyOf", "oneOf"].into_iter().filter_map(|key| property[key].as_array()).flatten();
-    property["type"] == "null"
-        || property["type"].as_array().is_some_and(|kinds| kinds.contains(&"null".into()))
-        || choices.any(takes_null)
+    property["type"] == kind
+        || property["type"].as_array().is_some_and(|kinds| kinds.contains(&kind.into()))
+        || choices.any(|choice| takes(kind, choice))
 }
 
 /// The value in the type that is wanted, or else what it must be. Models often quote a number, or leave one unquoted.

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use vetsh_policy::Decision;
 use vetsh_proxy::prompt::Question;
-use vetsh_proxy::report::{Outcome, Report};
+use vetsh_proxy::report::{Cuts, Outcome, Report};
 use vetsh_proxy::worker::Consent;
 
 use crate::schema::{self, Arguments};
@@ -24,6 +24,12 @@ pub trait Tool: Send + Sync {
         schema::check(&self.definition().parameters, given)
     }
 
+    /// Whether it has anything to work on now. If not, a model is not told of it.
+    #[doc(hidden)]
+    fn is_useful(&self) -> bool {
+        true
+    }
+
     /// How the policy comes to bear on it.
     #[doc(hidden)]
     fn gate(&self) -> Gate;
@@ -37,8 +43,8 @@ pub trait Tool: Send + Sync {
 pub enum Gate {
     /// It hands each of its commands to a worker, where the decider judges and logs it.
     RunsCommands,
-    /// It gives back only what an earlier call returned, which was decided then.
-    RereadsResults,
+    /// It gives back only what the agent holds: an earlier result, which was decided then, or the list of tools.
+    Internal,
     /// The call is allowed, unless the policy asks before everything.
     Reads,
     /// It needs approval, for this reason.
@@ -124,12 +130,24 @@ pub struct ToolResult {
     /// What to ask a person before calling again.
     #[serde(skip)]
     pub question: Option<Question>,
+    /// What is missing from the middle of `data` and of `error`.
+    #[serde(skip)]
+    #[doc(hidden)]
+    pub cuts: Cuts,
 }
 
 impl ToolResult {
     pub fn data(data: String) -> Self {
         let status = if data.trim().is_empty() { Status::NoData } else { Status::Success };
-        ToolResult { status, data: Some(data), error: None, return_code: None, json: None, question: None }
+        ToolResult {
+            status,
+            data: Some(data),
+            error: None,
+            return_code: None,
+            json: None,
+            question: None,
+            cuts: Cuts::default(),
+        }
     }
 
     /// A null stands for "found nothing".
@@ -139,18 +157,12 @@ impl ToolResult {
     }
 
     pub fn error(error: impl std::fmt::Display) -> Self {
-        ToolResult {
-            status: Status::Error,
-            data: None,
-            error: Some(format!("{error:#}")),
-            return_code: None,
-            json: None,
-            question: None,
-        }
+        let error = Some(format!("{error:#}"));
+        ToolResult { status: Status::Error, data: None, error, ..ToolResult::data(String::new()) }
     }
 
     pub(crate) fn from_report(report: anyhow::Result<Report>) -> Self {
-        let Report { outcome, exit_status, decision, message, stdout, stderr, failed_stage, question, .. } =
+        let Report { outcome, exit_status, decision, message, stdout, stderr, failed_stage, question, cuts, .. } =
             match report {
                 Ok(report) => report,
                 Err(error) => return ToolResult::error(error),
@@ -172,7 +184,7 @@ impl ToolResult {
         if !stderr.trim().is_empty() {
             notes.push(format!("stderr: {}", stderr.trim()));
         }
-        let mut result = ToolResult { return_code: Some(exit_status), ..ToolResult::data(stdout) };
+        let mut result = ToolResult { return_code: Some(exit_status), cuts, ..ToolResult::data(stdout) };
         if !notes.is_empty() {
             result.error = Some(notes.join("; "));
         }

@@ -1,15 +1,18 @@
 //! Runs the calls of one step: at the same time, with a person asked in between where one is needed.
 
+use std::sync::Arc;
 use std::time::Instant;
 
 use serde_json::Value;
 use vetsh_proxy::prompt::{Answer, Question};
 use vetsh_proxy::worker::Consent;
 use vetsh_tools::interrupt::is_interrupted;
-use vetsh_toolset::{Tool, ToolResult, bash, in_parallel, unquoted};
+use vetsh_toolset::{ToolResult, bash, in_parallel};
 
-use super::{Agent, Frontend, Record};
-use crate::conversation::{Function, Message, ToolCall};
+use super::results::{Whole, present};
+use super::rut::fingerprint;
+use super::{Agent, Frontend, Record, Turn};
+use crate::conversation::{Message, ToolCall};
 
 const MAX_AT_ONCE: usize = 16;
 
@@ -22,57 +25,50 @@ pub enum BashAnswer {
 }
 
 impl Agent {
-    fn tool(&self, name: &str) -> Option<&dyn Tool> {
-        self.tools.iter().find(|tool| tool.definition().name == name).map(|tool| &**tool)
-    }
-
-    /// Takes calls that a small model wrote into its text, and gives each call an id of its own.
-    pub(super) fn repair_calls(&self, message: &mut Message) {
-        if message.tool_calls.is_empty() {
-            message.tool_calls = calls_in_text(&message.content).unwrap_or_default();
-            if !message.tool_calls.is_empty() {
-                message.content.clear();
+    /// Runs calls, and adds their results to the turn and the conversation.
+    pub fn act(&mut self, calls: Vec<(ToolCall, Consent)>, turn: &mut Turn, frontend: &mut impl Frontend) {
+        let mut all = Vec::new();
+        for batch in calls.chunks(MAX_AT_ONCE) {
+            for mut record in self.run_calls(batch, frontend) {
+                tracing::info!(
+                    status = ?record.result.status,
+                    milliseconds = record.elapsed.as_millis(),
+                    "called {}: {}", self.toolbox.masker.mask(&record.call.function.name), record.description
+                );
+                let fingerprint = fingerprint(&record.result);
+                record.whole = self.results.shorten_result(&mut record.result);
+                let record = all.push_mut(Arc::new(record)).clone();
+                if record.result.question.is_some() {
+                    turn.pending.push(record);
+                    continue;
+                }
+                let mut content = present(&record.result);
+                if let Some(note) = turn.rut.note(&record.call, record.result.status, fingerprint) {
+                    content = format!("{}\n{note}", content.trim_end());
+                }
+                self.add(Message::result(&record.call, content));
+                turn.records.push(record);
             }
         }
-        let mut used: Vec<_> =
-            self.messages.iter().flat_map(|message| &message.tool_calls).map(|call| call.id.clone()).collect();
-        for call in &mut message.tool_calls {
-            if call.id.is_empty() || used.contains(&call.id) {
-                call.id = (used.len()..)
-                    .map(|number| format!("call_{number}"))
-                    .find(|id| !used.contains(id))
-                    .unwrap_or_default();
-            }
-            used.push(call.id.clone());
-        }
+        frontend.results(self, &all);
     }
 
     /// The records are in the order of the calls. One whose question was put off still holds it.
-    pub(super) fn run_calls(&self, calls: Vec<(ToolCall, Consent)>, frontend: &mut impl Frontend) -> Vec<Record> {
-        let mut records = Vec::new();
-        for batch in calls.chunks(MAX_AT_ONCE) {
-            let mut jobs: Vec<_> =
-                (0..).zip(batch).map(|(index, (call, consent))| (index, call, consent.clone())).collect();
-            let mut done = Vec::new();
-            while !jobs.is_empty() {
-                let results = in_parallel(&jobs, |(_, call, consent)| self.run_call(call, consent, frontend));
-                for ((index, call, consent), mut record) in std::mem::take(&mut jobs).into_iter().zip(results) {
-                    match record
-                        .result
-                        .question
-                        .as_mut()
-                        .and_then(|question| self.ask(call, question, consent, frontend))
-                    {
-                        Some(consent) => jobs.push((index, call, consent)),
-                        None => done.push((index, record)),
-                    }
+    fn run_calls(&self, calls: &[(ToolCall, Consent)], frontend: &mut impl Frontend) -> Vec<Record> {
+        let mut jobs: Vec<_> =
+            (0..).zip(calls).map(|(index, (call, consent))| (index, call, consent.clone())).collect();
+        let mut done = Vec::new();
+        while !jobs.is_empty() {
+            let results = in_parallel(&jobs, |(_, call, consent)| self.run_call(call, consent, frontend));
+            for ((index, call, consent), mut record) in std::mem::take(&mut jobs).into_iter().zip(results) {
+                match record.result.question.as_mut().and_then(|question| self.ask(call, question, consent, frontend)) {
+                    Some(consent) => jobs.push((index, call, consent)),
+                    None => done.push((index, record)),
                 }
             }
-            done.sort_by_key(|(index, _): &(usize, _)| *index);
-            records.extend(done.into_iter().map(|(_, record)| record));
         }
-        frontend.results(self, &records);
-        records
+        done.sort_by_key(|(index, _): &(usize, _)| *index);
+        done.into_iter().map(|(_, record)| record).collect()
     }
 
     /// A yes also holds for the reasons that were agreed to earlier, which are added to the question.
@@ -93,7 +89,7 @@ impl Agent {
             Some(Answer::Yes(by)) => Some(Consent::Given { by, reasons: question.reasons.clone() }),
             Some(Answer::Interrupted(signal)) => {
                 // The prompt caught the signal so that this can be recorded. Then it takes its usual course.
-                if let (Some(tool), Ok(arguments)) = (self.tool(&call.function.name), call.function.parsed()) {
+                if let (Some(tool), Ok(arguments)) = (self.offer.tool(&call.function.name), call.function.parsed()) {
                     self.toolbox.call(tool, &arguments, &Consent::Interrupted);
                 }
                 vetsh_proxy::prompt::pass_on(signal);
@@ -125,14 +121,16 @@ impl Agent {
     fn run_call(&self, call: &ToolCall, consent: &Consent, frontend: &impl Frontend) -> Record {
         let start = Instant::now();
         let name = &call.function.name;
-        let tool = self.tool(name);
+        let tool = self.offer.tool(name);
         let arguments = call.function.parsed();
         let described = tool
             .zip(arguments.as_ref().ok().and_then(Value::as_object))
             .map(|(tool, arguments)| tool.describe(arguments));
         let description = self.toolbox.masker.mask(described.as_ref().unwrap_or(name));
         let result = frontend.calling(call, &description, || match (tool, arguments) {
-            _ if is_interrupted() => ToolResult::error("interrupted by the user"),
+            _ if is_interrupted() || self.model.abandoned.is_cancelled() => {
+                ToolResult::error("interrupted by the user")
+            }
             (None, _) => ToolResult::error(format!("there is no tool `{name}`; call one of those that are defined")),
             (_, Err(error)) => {
                 ToolResult::error(format!("nothing was run, as the arguments are not valid JSON: {error}"))
@@ -140,28 +138,6 @@ impl Agent {
             (Some(tool), Ok(arguments)) => self.toolbox.call(tool, &arguments, consent),
         });
         let toolset = tool.map(|tool| tool.definition().toolset.clone()).unwrap_or_default();
-        Record { call: call.clone(), toolset, description, result, elapsed: start.elapsed() }
+        Record { call: call.clone(), toolset, description, result, whole: Whole::default(), elapsed: start.elapsed() }
     }
-}
-
-/// Only a text that is nothing but calls counts, or one that tags them, so that an example in an answer is not run.
-fn calls_in_text(text: &str) -> Option<Vec<ToolCall>> {
-    let tagged = text.split("<tool_call>").skip(1).map(|piece| piece.split("</tool_call>").next().unwrap_or_default());
-    let bare = text.trim().trim_matches('`').trim_start_matches("json");
-    let json = if text.contains("<tool_call>") { tagged.collect() } else { bare.to_owned() };
-    let values: Vec<Value> = serde_json::Deserializer::from_str(&json).into_iter().collect::<Result<_, _>>().ok()?;
-    let call = |value: &Value| {
-        let value = value.get("function").filter(|inner| inner.is_object()).unwrap_or(value);
-        let arguments = unquoted(value.get("arguments").or(value.get("parameters"))?);
-        Some(ToolCall {
-            id: String::new(),
-            function: Function { name: value["name"].as_str()?.to_owned(), arguments },
-            signatures: None,
-        })
-    };
-    values
-        .iter()
-        .flat_map(|value| value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice))
-        .map(call)
-        .collect()
 }

@@ -4,40 +4,43 @@
 //! request, and then the calls that the model asked for. The agent never decides whether a call may run. If a tool
 //! comes back with a question, the agent puts it to its [`Frontend`], and calls the tool again with the answer.
 //!
-//! Whatever enters the conversation is masked first. `results` and `context` keep it within the model's window.
+//! Whatever enters the conversation is masked first, and saved by the `journal`. `results` and `context` keep it within the
+//! model's window, `offer` picks the tools for a request, and `rut` ends a turn that goes round in circles.
 
 mod calls;
 mod context;
+mod journal;
+mod offer;
 mod prompt;
 mod results;
+mod rut;
 mod setup;
 mod turn;
 
 use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Result, bail, ensure};
 pub use calls::BashAnswer;
-pub use prompt::system_prompt;
+pub use journal::Journal;
+use offer::Offer;
+pub use prompt::{system_prompt, time_in};
 use results::Results;
 pub use setup::Setup;
 pub use turn::{Record, Turn};
 use vetsh_base::text::say;
 use vetsh_proxy::mask::Masker;
 use vetsh_proxy::prompt::{Answer, Question};
-use vetsh_proxy::worker::Consent;
 use vetsh_tools::interrupt::{Interrupted, is_interrupted};
-use vetsh_toolset::{Capability, Definition, Status, Tool};
+use vetsh_toolset::Capability;
 
 use crate::conversation::{Message, Role, ToolCall};
 use crate::model::{Completion, Model, TooLong};
 use crate::toolbox::Toolbox;
 
-/// How often one call may fail in a turn before the model is told to stop.
-const MAX_FAILURES: usize = 3;
-/// The most that OpenAI takes.
-const MAX_TOOLS: usize = 128;
-const WRAP_UP: &str =
-    "No more tools can be called. Answer now from what you have found, and say what is still unchecked.";
+/// How often one request is made again with less, when the provider says that it is too long.
+const MAX_SHRINKS: u32 = 4;
+const WRAP_UP: &str = "No more tools can be called for this question. Answer now from what you have found, and say what \
+    is still unchecked.";
 
 /// Whoever follows an investigation: the person at the terminal, or a client of the API.
 pub trait Frontend: Sync {
@@ -57,7 +60,7 @@ pub trait Frontend: Sync {
     fn calling<T>(&self, call: &ToolCall, description: &str, work: impl FnOnce() -> T) -> T;
 
     /// The results of one step.
-    fn results(&mut self, agent: &Agent, records: &[Record]);
+    fn results(&mut self, agent: &Agent, records: &[Arc<Record>]);
 }
 
 pub struct Agent {
@@ -67,9 +70,8 @@ pub struct Agent {
     pub messages: Vec<Message>,
     pub max_steps: u32,
     pub bash_answer: BashAnswer,
-    tools: Vec<Arc<dyn Tool>>,
-    /// Masked, as `{{ env.NAME }}` can put a secret in one.
-    definitions: Vec<Definition>,
+    pub journal: Journal,
+    offer: Offer,
     results: Arc<Results>,
 }
 
@@ -78,38 +80,48 @@ impl Agent {
     pub fn new(model: Model, toolbox: Arc<Toolbox>, excluded: &[Capability], system: &str, max_steps: u32) -> Self {
         let results = Arc::new(Results::new(context::result_bytes(model.choice.window)));
         let mut tools = toolbox.tools(excluded);
-        if let Some(first) = tools.get(MAX_TOOLS - 1) {
-            let name = &first.definition().name;
-            say(format!("warning: a model takes {MAX_TOOLS} tools, so those from `{name}` on are left out"));
-            tools.truncate(MAX_TOOLS - 1);
-        }
         tools.push(results.clone());
-        let mut definitions: Vec<_> = tools.iter().map(|tool| tool.definition().clone()).collect();
-        for definition in &mut definitions {
-            definition.description = toolbox.masker.mask(&definition.description);
-            toolbox.mask_json(&mut definition.parameters);
+        Agent {
+            offer: Offer::new(tools, &toolbox, context::definition_bytes(model.choice.window)),
+            messages: vec![Message::new(Role::System, toolbox.masker.mask(system))],
+            model,
+            toolbox,
+            max_steps,
+            bash_answer: BashAnswer::Ask,
+            journal: Journal::default(),
+            results,
         }
-        let messages = vec![Message::new(Role::System, toolbox.masker.mask(system))];
-        Agent { model, toolbox, messages, max_steps, bash_answer: BashAnswer::Ask, tools, definitions, results }
     }
 
-    /// Goes on from an earlier run, whose stored results are gone.
+    /// Goes on from an earlier run, whose stored results are gone. The journal does not get these again.
     pub fn resume(&mut self, messages: Vec<Message>) {
-        let ids = messages.iter().flat_map(|message| message.content.split("stored as id ").skip(1));
-        self.results
-            .skip_ids(ids.filter_map(|rest| rest.split(';').next()?.parse::<u16>().ok()).max().unwrap_or(0).into());
-        self.messages.truncate(1);
+        self.results.skip_ids(messages.iter().map(|message| message.content.as_str()));
         for message in messages {
-            self.remember(message);
+            let message = self.admit(message);
+            self.messages.push(message);
         }
+    }
+
+    /// Starts a new conversation.
+    pub fn clear(&mut self) {
+        self.messages.truncate(1);
+        self.offer.forget_found();
+        self.journal.start_anew();
+    }
+
+    pub fn has_tool(&self, name: &str) -> bool {
+        self.offer.tool(name).is_some()
     }
 
     /// Adds something that the user says. What is too long for the model is stored for it to page.
     pub fn tell(&mut self, attachments: &[String], text: &str) {
-        let mask = |text: &str| self.toolbox.masker.mask(text);
-        let parts = attachments.iter().map(|attachment| self.results.fit(&mask(attachment))).chain([mask(text)]);
-        let content = parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n\n");
-        self.messages.push(Message::new(Role::User, content));
+        let mut parts = Vec::new();
+        for attachment in attachments {
+            self.results.shorten(parts.push_mut(self.toolbox.masker.mask(attachment)), None);
+        }
+        parts.push(self.toolbox.masker.mask(text));
+        parts.retain(|part| !part.is_empty());
+        self.add(Message::new(Role::User, parts.join("\n\n")));
     }
 
     /// Works until the model has answered what it was last told, or a question is put off.
@@ -117,70 +129,68 @@ impl Agent {
         self.go_on(Turn::default(), frontend)
     }
 
-    /// Runs calls, and adds their results to the turn and the conversation.
-    pub fn act(&mut self, calls: Vec<(ToolCall, Consent)>, turn: &mut Turn, frontend: &mut impl Frontend) {
-        for record in self.run_calls(calls, frontend) {
-            tracing::info!(
-            status = ?record.result.status,
-            milliseconds = record.elapsed.as_millis(),
-            "called {}: {}", self.toolbox.masker.mask(&record.call.function.name), record.description
-            );
-            if record.result.question.is_some() {
-                turn.pending.push(record);
-                continue;
-            }
-            self.messages.push(Message::result(&record.call, self.results.present(&record.result)));
-            turn.records.push(record);
-        }
-    }
-
     pub fn go_on(&mut self, mut turn: Turn, frontend: &mut impl Frontend) -> Result<Turn> {
         for step in 1.. {
-            let is_stuck = turn.records.iter().any(|record| turn.failures_of(record) >= MAX_FAILURES);
-            let is_last = step >= self.max_steps || is_stuck;
+            let is_last = step >= self.max_steps || turn.incomplete.is_some();
             if is_last && step > 1 {
-                turn.incomplete = Some(if is_stuck {
-                    "the model kept repeating a call that failed"
-                } else {
-                    "the limit on steps was reached"
-                });
-                self.messages.push(Message::new(Role::User, WRAP_UP));
+                turn.incomplete.get_or_insert("the limit on steps was reached".into());
+                self.add(Message::new(Role::User, WRAP_UP));
             }
-            let Completion { mut message, is_cut, .. } = self.next_completion(!is_last, frontend, &mut turn)?;
-            self.repair_calls(&mut message);
+            let Completion { mut message, incomplete, .. } = self.next_completion(!is_last, frontend, &mut turn)?;
             if is_last && !std::mem::take(&mut message.tool_calls).is_empty() && message.content.trim().is_empty() {
                 message.content = "The investigation ended before it reached an answer.".into();
             }
-            anyhow::ensure!(
-                !message.content.trim().is_empty() || !message.tool_calls.is_empty(),
-                "the model gave an empty answer"
-            );
+            // The calls run as the model wrote them. Only the conversation has them masked.
             let calls = message.tool_calls.clone();
-            self.remember(message);
+            if calls.is_empty() && message.content.trim().is_empty() {
+                match incomplete {
+                    Some(why) => bail!("the answer is incomplete, and has no text: {why}"),
+                    None => bail!("the model gave an empty answer"),
+                }
+            }
+            let message = self.admit(message);
+            self.add(message);
             if calls.is_empty() {
                 turn.answer = self.messages.last().map(|message| message.content.clone()).unwrap_or_default();
-                turn.incomplete = turn.incomplete.or(is_cut.then_some("the model ran into its limit on output"));
+                turn.incomplete = [turn.incomplete, incomplete].into_iter().flatten().reduce(|a, b| a + ", and " + &b);
                 break;
+            }
+            if let Some(why) = incomplete {
+                say(format!("warning: this step is incomplete: {why}"));
             }
             let calls = calls.into_iter().map(|call| (call.clone(), self.first_consent(&call, frontend))).collect();
             self.act(calls, &mut turn, frontend);
-            anyhow::ensure!(!is_interrupted(), Interrupted);
+            ensure!(!is_interrupted(), Interrupted);
             if !turn.pending.is_empty() {
                 break;
             }
+            turn.incomplete = turn.rut.end_step().map(str::to_owned);
         }
         Ok(turn)
     }
 
-    /// A model can repeat a secret that it should never have had.
-    fn remember(&mut self, mut message: Message) {
-        message.content = self.toolbox.masker.mask(&message.content);
-        for function in message.tool_calls.iter_mut().map(|call| &mut call.function) {
-            let mut arguments = function.parsed().unwrap_or_else(|_| function.arguments.clone().into());
-            self.toolbox.mask_json(&mut arguments);
-            function.arguments = arguments.to_string();
-        }
+    fn add(&mut self, message: Message) {
+        self.journal.add(&message);
         self.messages.push(message);
+    }
+
+    /// Masks a message from the model or from an earlier run. A model can repeat a secret that it should never have had.
+    fn admit(&mut self, mut message: Message) -> Message {
+        let masker = &self.toolbox.masker;
+        let content = masker.mask(&message.content);
+        let mut has_changed = content != message.content;
+        message.content = content;
+        for call in &mut message.tool_calls {
+            let given = call.function.parsed().unwrap_or_else(|_| call.function.arguments.clone().into());
+            let mut masked = given.clone();
+            masker.mask_json(&mut masked);
+            has_changed |= masked != given;
+            call.function.arguments = masked.to_string();
+            self.offer.note(call);
+        }
+        // Thoughts cannot be masked without breaking their signatures, so they stay whole or not at all.
+        message.thoughts.take_if(|it| has_changed || it.readable().into_iter().any(|text| masker.mask(text) != text));
+        message
     }
 
     fn next_completion(
@@ -189,45 +199,34 @@ impl Agent {
         frontend: &mut impl Frontend,
         turn: &mut Turn,
     ) -> Result<Completion> {
-        let mut shrinks = 2;
-        loop {
-            self.make_room(turn)?;
-            let tools: Vec<_> = self.definitions.iter().filter(|_| with_tools).collect();
-            tracing::info!(
-                messages = self.messages.len(),
-                tools = tools.len(),
-                "asking {}",
-                self.toolbox.masker.mask(&self.model.choice.name)
-            );
-            match frontend
-                .thinking(&self.toolbox.masker, |on_text| self.model.complete(&self.messages, &tools, on_text))
-            {
-                // The window is smaller than we were told.
-                Err(error) if error.is::<TooLong>() && shrinks > 0 && self.messages.len() > 2 => {
-                    shrinks -= 1;
-                    self.model.choice.window = self.tokens().total() * 3 / 4;
-                    self.results.lower_limit(context::result_bytes(self.model.choice.window));
-                }
-                Err(error) => return Err(error),
-                Ok(completion) => {
-                    let Completion { usage, message, .. } = &completion;
-                    tracing::info!(
-                        tokens_in = usage.prompt_tokens,
-                        tokens_out = usage.completion_tokens,
-                        calls = message.tool_calls.len(),
-                        "the model replied"
-                    );
-                    turn.usages.push(*usage);
-                    return Ok(completion);
-                }
+        for _ in 0..MAX_SHRINKS {
+            match self.request(with_tools, frontend, turn) {
+                Err(error) if error.is::<TooLong>() && self.messages.len() > 2 && self.shrink_window() => {}
+                outcome => return outcome,
             }
         }
+        self.request(with_tools, frontend, turn)
     }
-}
 
-impl Turn {
-    fn failures_of(&self, record: &Record) -> usize {
-        let has_failed = |other: &&Record| matches!(other.result.status, Status::Error | Status::ApprovalRequired);
-        self.records.iter().filter(has_failed).filter(|other| other.call.function == record.call.function).count()
+    fn request(&mut self, with_tools: bool, frontend: &mut impl Frontend, turn: &mut Turn) -> Result<Completion> {
+        self.make_room(turn)?;
+        let tools = if with_tools { self.offer.definitions() } else { Vec::new() };
+        let masker = &self.toolbox.masker;
+        tracing::info!(
+            messages = self.messages.len(),
+            tools = tools.len(),
+            "asking {}",
+            masker.mask(&self.model.choice.name)
+        );
+        let completion = frontend.thinking(masker, |on_text| self.model.complete(&self.messages, &tools, on_text))?;
+        let Completion { usage, message, .. } = &completion;
+        tracing::info!(
+            tokens_in = usage.prompt_tokens,
+            tokens_out = usage.completion_tokens,
+            calls = message.tool_calls.len(),
+            "the model replied"
+        );
+        turn.usages.push(*usage);
+        Ok(completion)
     }
 }

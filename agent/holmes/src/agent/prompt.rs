@@ -1,5 +1,7 @@
 //! The system prompt. It is short, so that a small model has room to work.
 
+use jiff::Timestamp;
+
 use crate::toolbox::Toolbox;
 
 const BASE: &str = "\
@@ -12,8 +14,15 @@ You are Holmes, an engineer who investigates problems in production systems.
 - `[masked:…]` stands for a value that you may not see. Do not try to reveal it, or to use it. Two with the same digits after `#` are the same value, and two with different digits are not.
 - Answer briefly in Markdown: the cause, the evidence with exact names, and the fix for a person to apply.";
 
-pub fn system_prompt(toolbox: &Toolbox, cluster: Option<&str>, additions: Option<&str>) -> String {
-    let mut parts = vec![BASE.to_owned(), format!("It is now {:.0}.", jiff::Timestamp::now())];
+const NOW: &str = "It is now ";
+
+/// The time that an earlier prompt gave.
+pub fn time_in(prompt: &str) -> Option<Timestamp> {
+    prompt.split_once(NOW)?.1.split('.').next()?.parse().ok()
+}
+
+pub fn system_prompt(toolbox: &Toolbox, now: Timestamp, cluster: Option<&str>, additions: Option<&str>) -> String {
+    let mut parts = vec![BASE.to_owned(), format!("{NOW}{now:.0}.")];
     if let Some(cluster) = cluster {
         parts.push(format!("The cluster is named {cluster}."));
     }

@@ -1,20 +1,24 @@
 //! What came of one question, and the JSON that HolmesGPT writes for it.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use serde_json::{Value, json};
 use vetsh_toolset::ToolResult;
 
 use super::Agent;
+use super::results::Whole;
+use super::rut::Rut;
 use crate::conversation::ToolCall;
 use crate::model::{Prices, Usage};
 
-#[derive(Clone)]
 pub struct Record {
     pub call: ToolCall,
     pub toolset: String,
     pub description: String,
+    /// As the model got it, with only the ends of what is long.
     pub result: ToolResult,
+    pub whole: Whole,
     pub elapsed: Duration,
 }
 
@@ -22,13 +26,14 @@ pub struct Record {
 pub struct Turn {
     pub answer: String,
     /// Why the answer may not be whole.
-    pub incomplete: Option<&'static str>,
-    pub records: Vec<Record>,
+    pub incomplete: Option<String>,
+    pub records: Vec<Arc<Record>>,
     /// The calls whose question was put off.
-    pub pending: Vec<Record>,
+    pub pending: Vec<Arc<Record>>,
     /// One for each request.
     pub usages: Vec<Usage>,
     pub compactions: u32,
+    pub(super) rut: Rut,
 }
 
 impl Turn {
@@ -60,7 +65,7 @@ impl Turn {
             agent.tokens().parts().into_iter().map(|(part, tokens)| (part.to_owned(), tokens.into())).collect();
         let mut all = json!({
             "result": self.answer,
-            "tool_calls": self.records.iter().map(|record| record.json(agent)).collect::<Vec<_>>(),
+            "tool_calls": [],
             "messages": agent.messages,
             "num_llm_calls": self.usages.len(),
             "finish_reason": finish_reason,
@@ -71,7 +76,7 @@ impl Turn {
                 "tokens": tokens,
                 "costs": {"total_cost": self.cost(choice.prices)},
                 "max_tokens": choice.window,
-                "max_output_tokens": choice.options.max_tokens,
+                "max_output_tokens": choice.max_output(),
                 "finish_reason": finish_reason,
                 "incomplete": self.incomplete,
             },
@@ -86,28 +91,33 @@ impl Turn {
             "max_prompt_tokens_per_call": most(|usage| usage.prompt_tokens),
             "num_compactions": self.compactions,
         });
-        agent.toolbox.mask_json(&mut all["tool_calls"]);
+        all["tool_calls"] = self.records.iter().map(|record| record.json(agent)).collect();
         all
     }
 }
 
 impl Record {
+    /// The whole of it while the store has it, and after that its ends.
+    pub fn data(&self) -> Option<String> {
+        self.whole.output.upgrade().map(|output| output.text.clone()).or_else(|| self.result.data.clone())
+    }
+
     /// HolmesGPT's `invocation` is the rendered command, secrets and all. Ours is the line that the user saw.
     pub fn json(&self, agent: &Agent) -> Value {
-        let ToolResult { status, data, error, return_code, .. } = &self.result;
+        let ToolResult { status, error, return_code, .. } = &self.result;
         let toolset = agent.toolbox.toolsets.iter().find(|toolset| toolset.name == self.toolset);
-        json!({
+        let mut all = json!({
             "tool_call_id": self.call.id,
             "tool_name": self.call.function.name,
             "toolset_name": self.toolset,
             "description": self.description,
-            "size": data.as_ref().map_or(0, String::len),
+            "size": self.whole.bytes,
             "result": {
                 "schema_version": "robusta:v1.0.0",
                 "status": status,
                 "error": error,
                 "return_code": return_code,
-                "data": data,
+                "data": null,
                 "images": null,
                 "url": null,
                 "invocation": self.description,
@@ -115,6 +125,10 @@ impl Record {
                 "icon_url": toolset.and_then(|toolset| toolset.icon_url.as_ref()),
                 "elapsed_seconds": self.elapsed.as_secs_f64(),
             },
-        })
+        });
+        agent.toolbox.mask_json(&mut all);
+        // It is masked already.
+        all["result"]["data"] = self.data().into();
+        all
     }
 }

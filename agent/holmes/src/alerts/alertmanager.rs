@@ -5,13 +5,16 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
-use regex_lite::Regex;
+use regex::Regex;
 use serde::Deserialize;
 use serde_json::{Value, json};
 use vetsh_base::files::read_text;
 use vetsh_tools::provider::{http, runtime};
 
 use super::Issue;
+
+/// As much as a file of alerts may have.
+const MAX_REPLY_BYTES: usize = 16 << 20;
 
 pub enum Source {
     File(PathBuf),
@@ -64,9 +67,9 @@ impl Source {
             request = request.basic_auth(username, password.as_ref());
         }
         let text = runtime().block_on(async {
-            let response = request.send().await?;
+            let mut response = request.send().await?;
             ensure!(response.status().is_success(), "status {}", response.status());
-            Ok(response.text().await?)
+            Ok(String::from_utf8(http::read_body(&mut response, MAX_REPLY_BYTES).await?)?)
         });
         text.context("cannot fetch the alerts")
     }

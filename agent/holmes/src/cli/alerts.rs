@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use serde_json::{Value, json};
+use serde_json::json;
 use vetsh_base::text::{count, one_line, say};
 
 use super::AgentArgs;
@@ -73,45 +73,40 @@ pub fn main(args: &Args) -> Result<u8> {
     let mut config = HolmesConfig::load(&args.agent.setup.config)?;
     let filter = args.filter(&config)?;
     let source = args.source(&mut config)?;
-    // Bedrock's region must be set before fetching starts a thread.
-    let choice = Choice::new(&args.agent.setup.model, &mut config);
     let mut issues = source.issues(&filter)?;
     if let Some(limit) = args.alertmanager_limit {
         issues.truncate(limit);
     }
 
     let mut session = Session {
-        agent: args.agent.agent(choice?, &config)?,
+        agent: args.agent.agent(Choice::new(&args.agent.setup.model, &mut config)?, &config)?,
         screen: Screen::new(true, false),
-        saved: None,
         json_file: None,
         logs_costs: args.agent.setup.config.verbose > 0,
         config_file: None,
     };
-    let save = |reports: &[Value]| match args.agent.json_file() {
-        Some(file) => json_file::write(&file, &reports),
-        None => Ok(()),
-    };
-    let mut reports = Vec::new();
+    let mut reports = args.agent.json_file().map(json_file::List::create).transpose()?;
     let mut has_failed = false;
-    save(&reports)?;
     say(format!("{} to investigate", count(issues.len(), "alert")));
     for issue in issues {
         writeln!(std::io::stdout(), "# {}\n", one_line(&session.agent.toolbox.masker.mask(&issue.name)))?;
-        session.agent.messages.truncate(1);
+        session.agent.clear();
         session.agent.tell(std::slice::from_ref(&issue.question), "");
-        match session.turn() {
-            Ok(turn) => {
-                let mut issue = json!(issue);
-                session.agent.toolbox.mask_json(&mut issue);
-                reports.push(json!({"issue": issue, "result": turn.json(&session.agent)}));
-                save(&reports)?;
+        match (session.turn(), &mut reports) {
+            (Ok(turn), Some(reports)) => {
+                let mut report = json!({"issue": issue});
+                session.agent.toolbox.mask_json(&mut report);
+                report["result"] = turn.json(&session.agent);
+                reports.add(report)?;
             }
-            Err(error) => {
+            (Ok(_), None) => {}
+            (Err(error), _) => {
                 say(format!("{error:#}"));
                 has_failed = true;
             }
         }
+        session.say_how_to_resume();
     }
+    reports.map(json_file::List::finish).transpose()?;
     Ok(u8::from(has_failed))
 }

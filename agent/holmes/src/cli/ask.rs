@@ -3,19 +3,22 @@
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::PathBuf;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use vetsh_base::files::read_text;
 use vetsh_base::text::say;
 
-use super::AgentArgs;
+use super::{AgentArgs, resume};
 use crate::config::HolmesConfig;
-use crate::conversation::Saved;
 use crate::model::Choice;
 use crate::terminal::Screen;
 use crate::terminal::session::Session;
 
 const MAX_INPUT_BYTES: u64 = 16 << 20;
+/// How long piped input may take before holmes says that it is waiting.
+const PATIENCE: Duration = Duration::from_secs(2);
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -68,6 +71,17 @@ fn read_all(source: impl Read, name: &str) -> Result<String> {
     Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
 }
 
+/// A job's standard input may be a pipe that nobody ever closes.
+fn read_piped() -> Result<String> {
+    let (_reading, done) = mpsc::channel::<()>();
+    std::thread::spawn(move || {
+        if done.recv_timeout(PATIENCE) == Err(RecvTimeoutError::Timeout) {
+            say("waiting for the end of stdin; if nothing is piped in, add </dev/null");
+        }
+    });
+    read_all(io::stdin(), "the piped input")
+}
+
 pub fn main(args: &Args) -> Result<u8> {
     let ignored = [
         ("--extended-planning", args.extended_planning),
@@ -80,11 +94,13 @@ pub fn main(args: &Args) -> Result<u8> {
         }
     }
     let mut config = HolmesConfig::load(&args.agent.setup.config)?;
+    let resumed = args.resume.as_ref().map(|id| resume::open(id.as_deref(), args.prompt.as_deref(), &mut config));
+    let resumed = resumed.transpose()?;
     let choice = Choice::new(&args.agent.setup.model, &mut config)?;
     let mut agent = args.agent.agent(choice, &config)?;
 
     let question = args.prompt_file.as_deref().map(read_text).transpose()?.or(args.prompt.clone()).unwrap_or_default();
-    let piped = if io::stdin().is_terminal() { String::new() } else { read_all(io::stdin(), "the piped input")? };
+    let piped = if io::stdin().is_terminal() { String::new() } else { read_piped()? };
     let mut attachments = Vec::new();
     if !piped.trim().is_empty() {
         attachments.push(piped);
@@ -103,14 +119,9 @@ pub fn main(args: &Args) -> Result<u8> {
         "there is no question: give one as an argument, with --prompt-file, or on stdin"
     );
 
-    let saved = match &args.resume {
-        Some(id) => {
-            let (saved, messages) = Saved::resume(id.as_deref())?;
-            agent.resume(messages);
-            Some(saved)
-        }
-        None => Saved::new().ok(),
-    };
+    if let Some(resumed) = resumed {
+        resume::go_on(resumed, &mut agent);
+    }
     if args.echo {
         say(agent.toolbox.masker.mask(&question));
     }
@@ -121,15 +132,18 @@ pub fn main(args: &Args) -> Result<u8> {
     let mut session = Session {
         agent,
         screen: Screen::new(!args.no_interactive, args.show_tool_output),
-        saved,
         json_file: json_file.as_deref(),
         logs_costs: args.log_costs || args.agent.setup.config.verbose > 0,
         config_file: config.file_name(),
     };
     if is_interactive {
         session.converse(has_question)?;
-    } else {
-        session.turn()?;
+    } else if let Err(error) = session.turn() {
+        // Without a step's work to keep, asking again is as good.
+        if session.agent.messages.len() > 2 {
+            session.say_how_to_resume();
+        }
+        return Err(error);
     }
     Ok(0)
 }

@@ -7,6 +7,7 @@ mod alerts;
 mod ask;
 mod instance;
 mod knowledge;
+mod resume;
 mod tools;
 
 use std::ffi::OsString;
@@ -20,7 +21,7 @@ use vetsh_base::manuals::Manuals;
 use vetsh_base::text::{PROGRAM, say};
 use vetsh_proxy::worker::run_if_worker;
 
-use crate::agent::{Agent, BashAnswer, Setup, system_prompt};
+use crate::agent::{Agent, BashAnswer, Journal, Setup, system_prompt};
 use crate::config::{HolmesConfig, variable};
 use crate::model::{Choice, Model};
 use crate::server;
@@ -103,8 +104,10 @@ impl AgentArgs {
         let model = model?;
         let toolbox = toolbox?;
         toolbox.warn_of_failures();
-        let system = system_prompt(&toolbox, config.cluster()?.as_deref(), self.system_prompt_additions.as_deref());
+        let additions = self.system_prompt_additions.as_deref();
+        let system = system_prompt(&toolbox, jiff::Timestamp::now(), config.cluster()?.as_deref(), additions);
         let mut agent = Agent::new(model, toolbox.into(), &[], &system, config.max_steps(self.setup.max_steps)?);
+        agent.journal = Journal::new(config.instance.clone(), None);
         agent.bash_answer = match (self.bash_always_allow, self.bash_always_deny) {
             (true, _) => BashAnswer::Allow,
             (_, true) => BashAnswer::Deny,

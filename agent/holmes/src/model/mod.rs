@@ -1,25 +1,37 @@
 //! One request to a model: streamed, retried, and stopped by Ctrl-C.
 //!
-//! A [`Choice`] is a model's name resolved to an endpoint, credentials and options, and a [`Model`] is that with a
-//! connection. The genai crate speaks each provider's protocol; `wire` converts our messages to its types and back.
+//! A [`Choice`] is a model's name resolved, through `providers`, `address` and `settings`, to a [`Route`]: an address, a
+//! dialect, and the part of the body that never changes. A [`Model`] is that with a connection. For each request, `prompt`
+//! picks what goes back to the provider, the dialect writes it, and `credentials` signs it. `stream` splits the reply into
+//! events, and the dialect reads those into a `reply`. What is known about a model from its name is in `family`.
 
-mod bedrock;
+mod address;
 mod choice;
+mod credentials;
+mod dialect;
 mod failure;
-mod target;
-mod wire;
+mod family;
+mod prompt;
+mod providers;
+mod reply;
+mod settings;
+mod stream;
+mod written;
 
-use std::cell::RefCell;
-use std::time::Duration;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Result, anyhow};
-use backon::{ExponentialBuilder, Retryable};
 pub use choice::{Args, Choice, Prices};
-use failure::Failure;
-use futures_util::StreamExt;
-use genai::chat::{ChatRequest, ChatStreamEvent};
-use genai::{Client, Error};
-use serde::Serialize;
+use dialect::Route;
+use failure::{Failure, Kind};
+use prompt::Prompt;
+use reply::Reply;
+pub use reply::{Completion, Usage};
+use reqwest::Client;
+use reqwest::header::CONTENT_TYPE;
+use tokio::time::timeout;
+use tokio_util::sync::CancellationToken;
 use vetsh_base::text::say;
 use vetsh_tools::interrupt::{Interrupted, interruption};
 use vetsh_tools::provider::{http, runtime};
@@ -27,31 +39,17 @@ use vetsh_toolset::Definition;
 
 use crate::conversation::Message;
 
-const BACKOFF: ExponentialBuilder =
-    ExponentialBuilder::new().with_min_delay(Duration::from_millis(500)).with_max_times(4);
-/// A server that asks for a longer wait is reported, not waited for.
-const LONGEST_WAIT: Duration = Duration::from_secs(120);
-
-#[derive(Clone, Copy, Default, Serialize)]
-pub struct Usage {
-    pub prompt_tokens: u64,
-    pub completion_tokens: u64,
-    pub cached_tokens: u64,
-    pub cache_creation_tokens: u64,
-    pub reasoning_tokens: u64,
-}
-
-pub struct Completion {
-    pub message: Message,
-    pub usage: Usage,
-    /// It ran into the limit on output.
-    pub is_cut: bool,
-}
+/// A whole reply may take this many times as long as a silence.
+const SILENCES_IN_A_REPLY: u32 = 6;
 
 #[derive(Clone)]
 pub struct Model {
     pub choice: Choice,
+    /// Ends a request whose answer nobody waits for any more.
+    pub abandoned: CancellationToken,
     client: Client,
+    /// The server has refused the first route, and taken the second.
+    has_switched: Arc<AtomicBool>,
 }
 
 /// The provider said that the request does not fit the model's context.
@@ -60,89 +58,119 @@ pub struct Model {
 pub struct TooLong;
 
 fn client() -> Result<Client> {
-    Ok(Client::builder().with_reqwest(http::client()?.build()?).build()?)
+    Ok(http::client()?.user_agent(concat!("holmes/", env!("CARGO_PKG_VERSION"))).build()?)
 }
 
 impl Model {
     pub fn new(choice: Choice) -> Result<Self> {
-        Ok(Model { choice, client: client()? })
+        Ok(Model::with_client(choice, client()?))
     }
 
     /// They share one client, as reading the system's certificates is slow.
     pub fn all(choices: Vec<Choice>) -> Result<Vec<Self>> {
         let client = client()?;
-        Ok(choices.into_iter().map(|choice| Model { choice, client: client.clone() }).collect())
+        Ok(choices.into_iter().map(|choice| Model::with_client(choice, client.clone())).collect())
     }
 
+    fn with_client(choice: Choice, client: Client) -> Self {
+        Model { choice, client, abandoned: CancellationToken::new(), has_switched: Arc::default() }
+    }
+
+    /// The first message is the system prompt. `on_text` gets the answer as it comes.
     pub fn complete(
         &self,
         messages: &[Message],
         tools: &[&Definition],
         on_text: &mut dyn FnMut(&str),
     ) -> Result<Completion> {
-        let request = wire::request(messages, tools, self.choice.target.model.adapter_kind);
         runtime().block_on(async {
             tokio::select! {
-                reply = self.with_retries(request, on_text) => reply,
+                biased;
                 () = interruption() => Err(anyhow!(Interrupted)),
+                () = self.abandoned.cancelled() => Err(anyhow!(Interrupted)),
+                reply = self.by_either_route(messages, tools, on_text) => reply.map_err(|failure| {
+                    let error = anyhow!("{}: {}", self.choice.name, failure.text());
+                    if failure.kind == Kind::TooLong { error.context(TooLong) } else { error }
+                }),
             }
         })
     }
 
-    async fn with_retries(&self, request: ChatRequest, on_text: &mut dyn FnMut(&str)) -> Result<Completion> {
-        // Each attempt borrows it in turn.
-        let on_text = RefCell::new(on_text);
-        let attempt = || async {
-            let mut on_text = |text: &str| on_text.borrow_mut()(text);
-            self.once(request.clone(), &mut on_text).await.map_err(|error| Failure::of(&error))
+    /// A deployment's name does not tell which of OpenAI's two APIs it needs, and a gateway may have only one.
+    async fn by_either_route(
+        &self,
+        messages: &[Message],
+        tools: &[&Definition],
+        on_text: &mut dyn FnMut(&str),
+    ) -> Result<Completion, Failure> {
+        let Choice { route, other_route, name, .. } = &self.choice;
+        let Some(other) = other_route else { return self.with_retries(route, messages, tools, on_text).await };
+        if self.has_switched.load(Ordering::Relaxed) {
+            return self.with_retries(other, messages, tools, on_text).await;
+        }
+        let refusal = match self.with_retries(route, messages, tools, on_text).await {
+            Err(failure) if route.dialect.needs_the_other_api(&failure) => failure,
+            outcome => return outcome,
         };
-        let name = &self.choice.name;
-        let outcome = attempt
-            .retry(BACKOFF)
-            .when(|failure| failure.may_pass)
-            .adjust(|failure, planned| {
-                // Nothing is planned after the last attempt, whatever the server asks for.
-                let planned = planned?;
-                Some(failure.retry_after.unwrap_or(planned)).filter(|wait| *wait <= LONGEST_WAIT)
-            })
-            .notify(|failure, wait| {
-                say(format!("{name}: {}; trying again in {:.1} s", failure.summary, wait.as_secs_f64()))
-            })
-            .await;
-        outcome.map_err(|failure| {
-            let error = anyhow!("{name}: {}", failure.text);
-            if failure.is_too_long { error.context(TooLong) } else { error }
-        })
+        match self.with_retries(other, messages, tools, on_text).await {
+            Ok(completion) => {
+                self.has_switched.store(true, Ordering::Relaxed);
+                for warning in other.warnings.iter().filter(|warning| !route.warnings.contains(warning)) {
+                    say(format!("warning: the model `{name}`: {warning}"));
+                }
+                Ok(completion)
+            }
+            Err(failure) if other.dialect.needs_the_other_api(&failure) => Err(refusal),
+            Err(failure) => Err(failure),
+        }
     }
 
-    async fn once(&self, request: ChatRequest, on_text: &mut dyn FnMut(&str)) -> genai::Result<Completion> {
-        let target = &self.choice.target;
-        let options = Some(&self.choice.options);
-        let mut stream = self.client.exec_chat_stream(target.clone(), request.clone(), options).await?.stream;
-        let mut has_begun = false;
-        while let Some(event) = stream.next().await {
-            match event? {
-                ChatStreamEvent::End(end) => {
-                    return Ok(wire::completion(
-                        end.captured_content.unwrap_or_default(),
-                        end.captured_usage,
-                        end.captured_stop_reason,
-                    ));
-                }
-                ChatStreamEvent::Chunk(chunk) => on_text(&chunk.content),
-                ChatStreamEvent::Start | ChatStreamEvent::Heartbeat => continue,
-                _ => {}
+    async fn with_retries(
+        &self,
+        route: &Route,
+        messages: &[Message],
+        tools: &[&Definition],
+        on_text: &mut dyn FnMut(&str),
+    ) -> Result<Completion, Failure> {
+        let prompt = Prompt::new(messages, tools, &route.origin);
+        let body = route.body(&prompt);
+        let limit = self.choice.silence.saturating_mul(SILENCES_IN_A_REPLY);
+        let mut retries = 0;
+        loop {
+            let failure = match timeout(limit, self.once(route, &prompt, &body, on_text)).await {
+                Ok(Ok(completion)) => return Ok(completion),
+                Ok(Err(failure)) => failure,
+                Err(_) => Failure::endless(limit),
+            };
+            let Some(wait) = failure.wait(retries, self.choice.retries) else { return Err(failure) };
+            say(format!("{}: {}; trying again in {:.1} s", self.choice.name, failure.summary, wait.as_secs_f64()));
+            tokio::time::sleep(wait).await;
+            retries += 1;
+        }
+    }
+
+    async fn once(
+        &self,
+        route: &Route,
+        prompt: &Prompt<'_>,
+        body: &str,
+        on_text: &mut dyn FnMut(&str),
+    ) -> Result<Completion, Failure> {
+        let Choice { credentials, headers, silence, .. } = &self.choice;
+        let request = self.client.post(route.url.clone()).header(CONTENT_TYPE, "application/json");
+        let mut request = request.body(body.to_owned()).build()?;
+        let secret = credentials.authorise(&self.client, &mut request).await?;
+        request.headers_mut().extend(headers.clone());
+        let exchange = async {
+            let response = timeout(*silence, self.client.execute(request)).await;
+            let response = response.map_err(|_| Failure::silent(*silence))??;
+            if !response.status().is_success() {
+                return Err(Failure::of_status(response).await);
             }
-            has_begun = true;
-        }
-        if has_begun {
-            return Err(Error::Internal("the stream ended before the answer did".into()));
-        }
-        // Some compatible servers cannot stream.
-        let whole = self.client.exec_chat(target.clone(), request, options).await?;
-        for text in whole.content.texts() {
-            on_text(text);
-        }
-        Ok(wire::completion(whole.content, Some(whole.usage), whole.stop_reason))
+            let mut reply = Reply::new(on_text);
+            stream::read(response, route.dialect, *silence, &mut reply).await?;
+            reply.finish(prompt)
+        };
+        exchange.await.map_err(|failure| failure.without(&secret))
     }
 }

@@ -1,13 +1,19 @@
 //! One request to `/api/chat`.
 
+use std::sync::Arc;
+use std::time::Duration;
+
 use anyhow::{Context, Result, ensure};
+use jiff::{SignedDuration, Timestamp};
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 use tokio::sync::OwnedSemaphorePermit;
-use tokio::sync::mpsc::UnboundedSender;
+use tokio::sync::mpsc::Sender;
+use tokio_util::sync::CancellationToken;
 use vetsh_proxy::mask::Masker;
 use vetsh_proxy::prompt::{Answer, Question};
 use vetsh_proxy::worker::Consent;
+use vetsh_tools::provider::runtime;
 use vetsh_toolset::Capability;
 
 use super::Holmes;
@@ -22,6 +28,10 @@ pub const PAUSED: &str = "approval_required";
 pub const FAILED: &str = "error";
 /// What HolmesGPT takes and we do not. To ignore them would answer another question.
 const LACKING: [&str; 4] = ["images", "response_format", "frontend_tools", "frontend_tool_results"];
+/// A client that takes no event for this long counts as gone.
+const STALL: Duration = Duration::from_secs(60);
+/// A step that goes on after an approval keeps a time in its prompt that is at most this old.
+const OLDEST_TIME: SignedDuration = SignedDuration::from_hours(2);
 
 pub struct Event {
     pub name: &'static str,
@@ -56,10 +66,13 @@ pub struct Chat {
     messages: Vec<Message>,
     /// The calls that waited and are now decided.
     decided: Vec<(ToolCall, Consent)>,
+    /// The time for the system prompt.
+    now: Timestamp,
 }
 
 struct Client {
-    events: UnboundedSender<Event>,
+    events: Sender<Event>,
+    gone: CancellationToken,
     can_ask: bool,
 }
 
@@ -75,7 +88,7 @@ impl Chat {
         let is_wanted =
             |model: &&Model| request.model.as_ref().is_none_or(|name| name.is_empty() || *name == model.choice.alias);
         let model = holmes.models.iter().find(is_wanted).context("`model` is not one that /api/model lists")?.clone();
-        let History { mut messages, mut open } =
+        let History { mut messages, mut open, time } =
             History::read(request.conversation_history.take().unwrap_or_default())?;
         let mut decided = Vec::new();
         let mut tokens = Vec::new();
@@ -97,12 +110,22 @@ impl Chat {
         request.ask = request.ask.filter(|ask| !ask.trim().is_empty());
         ensure!(request.ask.is_some() || !decided.is_empty(), "`ask` is required, unless there are `tool_decisions`");
         holmes.signer.spend(&tokens)?;
-        Ok(Chat { is_streamed: request.stream == Some(true), request, model, messages, decided })
+        // Claude's reasoning can go back only with the very prompt that it had.
+        let now = Timestamp::now();
+        let now = time.filter(|time| !decided.is_empty() && (now - OLDEST_TIME..=now).contains(time)).unwrap_or(now);
+        Ok(Chat { is_streamed: request.stream == Some(true), request, model, messages, decided, now })
     }
 
     /// `place` is given up before the last event, so that a client that has its answer can ask again.
-    pub(super) fn run(self, holmes: &Holmes, events: UnboundedSender<Event>, place: OwnedSemaphorePermit) {
-        let mut client = Client { events, can_ask: self.request.enable_tool_approval == Some(true) };
+    pub(super) fn run(
+        mut self,
+        holmes: &Holmes,
+        events: Sender<Event>,
+        gone: CancellationToken,
+        place: OwnedSemaphorePermit,
+    ) {
+        self.model.abandoned = gone.clone();
+        let mut client = Client { events, gone, can_ask: self.request.enable_tool_approval == Some(true) };
         let Event { name, data } = self.investigate(holmes, &mut client).unwrap_or_else(|error| {
             let message = holmes.toolbox.masker.mask(&format!("{error:#}"));
             let data = json!({"description": message, "msg": message, "error_code": 1, "success": false});
@@ -114,7 +137,7 @@ impl Chat {
 
     fn investigate(self, holmes: &Holmes, client: &mut Client) -> Result<Event> {
         let Request { ask, additional_system_prompt: additions, exclude_mcp_categories: excluded, .. } = self.request;
-        let system = system_prompt(&holmes.toolbox, holmes.cluster.as_deref(), additions.as_deref());
+        let system = system_prompt(&holmes.toolbox, self.now, holmes.cluster.as_deref(), additions.as_deref());
         let mut agent =
             Agent::new(self.model, holmes.toolbox.clone(), &excluded.unwrap_or_default(), &system, holmes.max_steps);
         agent.resume(self.messages);
@@ -146,10 +169,8 @@ impl Chat {
         let mut pending = Vec::new();
         let step = agent.messages.iter().rposition(|message| message.role == Role::Assistant).unwrap_or_default();
         for (index, call) in agent.messages[step].tool_calls.iter().enumerate() {
-            let Some(Record { description, result, .. }) = turn.pending.iter().find(|record| record.call.id == call.id)
-            else {
-                continue;
-            };
+            let Some(record) = turn.pending.iter().find(|record| record.call.id == call.id) else { continue };
+            let Record { description, result, .. } = &**record;
             let reasons = result.question.as_ref().map(|question| question.reasons.clone()).unwrap_or_default();
             let name = &call.function.name;
             let params = call.function.parsed()?;
@@ -159,23 +180,29 @@ impl Chat {
             marked["approval_token"] = holmes.signer.issue(call, reasons)?.into();
         }
         let is_paused = !pending.is_empty();
-        let data = json!({
+        let mut data = json!({
             "analysis": if is_paused { &agent.messages[step].content } else { &turn.answer },
             "conversation_history": all["messages"],
-            "tool_calls": all["tool_calls"],
+            "tool_calls": [],
             "follow_up_actions": [],
             "requires_approval": is_paused,
             "pending_approvals": is_paused.then_some(pending),
             "metadata": all["metadata"],
         });
+        // It can be large, so it is moved and not copied.
+        data["tool_calls"] = all["tool_calls"].take();
         Ok(Event { name: if is_paused { PAUSED } else { ANSWERED }, data })
     }
 }
 
 impl Client {
-    /// That the client has gone is noticed before the next request to the model.
+    /// It waits for a slow client, so that results do not pile up in memory.
     fn send(&self, name: &'static str, data: Value) {
-        let _ = self.events.send(Event { name, data });
+        if !self.gone.is_cancelled()
+            && runtime().block_on(self.events.send_timeout(Event { name, data }, STALL)).is_err()
+        {
+            self.gone.cancel();
+        }
     }
 }
 
@@ -193,7 +220,6 @@ impl Frontend for Client {
         masker: &Masker,
         request: impl FnOnce(&mut dyn FnMut(&str)) -> Result<Completion>,
     ) -> Result<Completion> {
-        ensure!(!self.events.is_closed(), "the client has gone");
         let reply = request(&mut |_| {})?;
         if !reply.message.tool_calls.is_empty() && !reply.message.content.trim().is_empty() {
             self.send(
@@ -213,10 +239,9 @@ impl Frontend for Client {
         work()
     }
 
-    fn results(&mut self, agent: &Agent, records: &[Record]) {
+    fn results(&mut self, agent: &Agent, records: &[Arc<Record>]) {
         for record in records {
             let mut data = record.json(agent);
-            agent.toolbox.mask_json(&mut data);
             data["name"] = data["tool_name"].clone();
             data["role"] = "tool".into();
             self.send("tool_calling_result", data);

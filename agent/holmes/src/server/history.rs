@@ -1,8 +1,10 @@
 //! A conversation as a client sends it back. Nothing in it is trusted.
 
 use anyhow::{Context, Result, ensure};
+use jiff::Timestamp;
 use serde_json::Value;
 
+use crate::agent::time_in;
 use crate::conversation::{Message, Role, ToolCall};
 
 pub const NOT_RUN: &str = "Not run: the conversation went on without a decision on this call.";
@@ -14,6 +16,8 @@ pub struct History {
     pub messages: Vec<Message>,
     /// The calls of the last step that have no result yet, each with its token.
     pub open: Vec<(ToolCall, String)>,
+    /// The time that the system prompt gave.
+    pub time: Option<Timestamp>,
 }
 
 impl History {
@@ -39,7 +43,10 @@ impl History {
     /// Models refuse a call with no result, and a result with no call.
     fn add(&mut self, mut message: Message, tokens: Vec<String>) {
         match message.role {
-            Role::System => return,
+            Role::System => {
+                self.time = self.time.or(time_in(&message.content));
+                return;
+            }
             Role::Tool => {
                 let Some(index) =
                     self.open.iter().position(|(call, _)| Some(&call.id) == message.tool_call_id.as_ref())
@@ -52,7 +59,10 @@ impl History {
                 self.messages.extend(self.open.drain(..).map(|(call, _)| Message::result(&call, NOT_RUN)));
                 if message.role == Role::User {
                     message.tool_calls.clear();
+                    message.thoughts = None;
                 }
+                // A dialect takes a message with this id for a result.
+                message.tool_call_id = None;
                 self.open = message.tool_calls.iter().cloned().zip(tokens).collect();
             }
         }

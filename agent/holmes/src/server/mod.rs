@@ -23,6 +23,7 @@ use axum::{Json, Router};
 use chat::{Chat, Event};
 use serde_json::json;
 use tokio::sync::{Semaphore, mpsc};
+use tokio_util::sync::CancellationToken;
 use vetsh_proxy::unconfined;
 use vetsh_service::listen::{Listen, Refusal, Server};
 
@@ -90,14 +91,19 @@ async fn chat(State(holmes): State<Arc<Holmes>>, body: Bytes) -> Result<Response
     let place = holmes.places.clone().try_acquire_owned().map_err(|_| busy())?;
     let bad = |error| Refusal::new(StatusCode::BAD_REQUEST, holmes.toolbox.masker.mask(&format!("{error:#}")));
     let chat = Chat::read(&body, &holmes).map_err(bad)?;
-    let (is_streamed, (events, mut received)) = (chat.is_streamed, mpsc::unbounded_channel());
+    let (is_streamed, (events, mut received)) = (chat.is_streamed, mpsc::channel(2));
+    let gone = CancellationToken::new();
+    // It is dropped with this future, or with the stream, when the client leaves.
+    let presence = gone.clone().drop_guard();
     // Tools and models block, each on the runtime that they share.
-    std::thread::spawn(move || chat.run(&holmes, events, place));
+    std::thread::spawn(move || chat.run(&holmes, events, gone, place));
     if is_streamed {
         let frame =
             |Event { name, data }| Ok::<_, Infallible>(sse::Event::default().event(name).data(data.to_string()));
-        let frames =
-            futures_util::stream::poll_fn(move |context| received.poll_recv(context).map(|next| next.map(frame)));
+        let frames = futures_util::stream::poll_fn(move |context| {
+            let _held = &presence;
+            received.poll_recv(context).map(|next| next.map(frame))
+        });
         return Ok(Sse::new(frames).keep_alive(KeepAlive::default()).into_response());
     }
     while let Some(Event { name, data }) = received.recv().await {

@@ -2,17 +2,18 @@
 
 use std::io::{self, Read, Write};
 use std::ops::ControlFlow;
+use std::path::Path;
 use std::process::{Command, ExitStatus};
 
 use anyhow::Result;
 use rustyline::DefaultEditor;
-use vetsh_base::text::say;
+use vetsh_base::text::{count, say};
+use vetsh_policy::internal::nearest;
 use vetsh_toolset::MAX_OUTPUT;
 
 use super::harmless;
 use super::session::Session;
 use super::tables::write_toolsets;
-use crate::conversation::Saved;
 
 const COMMANDS: [(&str, &str); 12] = [
     ("/help", "List these commands"),
@@ -39,11 +40,16 @@ fn run(command: &str) -> io::Result<(ExitStatus, Vec<u8>)> {
     let mut child =
         Command::new("bash").args(["-c", "--", command]).stdout(writer.try_clone()?).stderr(writer).spawn()?;
     let mut output = Vec::new();
+    let mut dropped = 0;
     let mut chunk = [0; 8192];
     while let length @ 1.. = reader.read(&mut chunk)? {
         let _ = io::stderr().write_all(&chunk[..length]);
         let room = MAX_OUTPUT as usize - output.len();
         output.extend(&chunk[..length.min(room)]);
+        dropped += length.saturating_sub(room);
+    }
+    if dropped > 0 {
+        output.extend(format!("\n[the output went on for {}, which were dropped]", count(dropped, "byte")).bytes());
     }
     Ok((child.wait()?, output))
 }
@@ -52,12 +58,17 @@ impl Session<'_> {
     /// `None` if the line is for the model, as `/var/log is full` is.
     pub(super) fn command(&mut self, line: &str, editor: &mut DefaultEditor) -> Option<ControlFlow<()>> {
         let (word, rest) = line.split_once(' ').map_or((line, ""), |(word, rest)| (word, rest.trim()));
-        let named: Vec<_> = COMMANDS.iter().filter(|(name, _)| word.len() > 1 && name.starts_with(word)).collect();
+        let typed = word.to_lowercase();
+        let named: Vec<_> = COMMANDS.iter().filter(|(name, _)| word.len() > 1 && name.starts_with(&typed)).collect();
+        let is_path = || word[1..].contains('/') || !rest.is_empty() && Path::new(word).exists();
         match named[..] {
             [("/exit", _)] => return Some(ControlFlow::Break(())),
             [(name, _)] => self.carry_out(name, rest, editor).unwrap_or_else(|error| say(format!("{error:#}"))),
-            _ if line.starts_with('/') && rest.is_empty() && !word[1..].contains('/') => {
-                say("there is no one such command; try /help")
+            _ if line.starts_with('/') && !is_path() => {
+                let near = nearest(&typed, COMMANDS.iter().map(|(name, _)| *name)).unwrap_or("/help");
+                say(format!(
+                    "there is no one such command; try {near}, or start with a space to send this to the model"
+                ))
             }
             _ => return None,
         }
@@ -69,8 +80,7 @@ impl Session<'_> {
         let screen = &mut self.screen;
         match name {
             "/clear" => {
-                agent.messages.truncate(1);
-                self.saved = Saved::new().ok();
+                agent.clear();
                 say("this is a new conversation");
             }
             "/tools" => write_toolsets(io::stderr(), &agent.toolbox)?,

@@ -10,6 +10,7 @@ pub mod session;
 pub mod tables;
 
 use std::io::{self, IsTerminal, Write};
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -30,10 +31,11 @@ pub fn harmless(text: &str) -> String {
     let keeps = |c: char| {
         !c.is_control() && !matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}') || matches!(c, '\n' | '\t')
     };
-    text.replace("\r\n", "\n")
-        .chars()
-        .map(|c| if keeps(c) { c.to_string() } else { visible(&c.to_string()).into_owned() })
-        .collect()
+    let mut shown = String::with_capacity(text.len());
+    for c in text.replace("\r\n", "\n").chars() {
+        if keeps(c) { shown.push(c) } else { shown += &visible(&c.to_string()) }
+    }
+    shown
 }
 
 pub struct Screen {
@@ -43,7 +45,7 @@ pub struct Screen {
     is_live: bool,
     pub shows_output: bool,
     /// Every call so far, for `/show`.
-    pub records: Vec<Record>,
+    pub records: Vec<Arc<Record>>,
     last_step: usize,
 }
 
@@ -75,15 +77,17 @@ impl Screen {
 
     /// `number` counts from 1.
     fn show(&self, number: usize, with_output: bool) -> Option<()> {
-        let Record { description, result, elapsed, .. } = self.records.get(number.checked_sub(1)?)?;
+        let record = self.records.get(number.checked_sub(1)?)?;
+        let Record { description, result, whole, elapsed, .. } = &**record;
         let error = result.error.as_deref().unwrap_or_default();
         let outcome = match result.status {
-            Status::Success => count(result.data.as_deref().unwrap_or_default().lines().count(), "line"),
+            Status::Success => count(whole.lines, "line"),
             Status::NoData => "no output".into(),
             Status::Error | Status::ApprovalRequired => one_line(error.lines().next().unwrap_or_default()),
         };
         let mut text = format!("[{number}] {} ({:.1} s): {outcome}\n", one_line(description), elapsed.as_secs_f64());
-        for part in result.data.iter().chain(&result.error).filter(|part| with_output && !part.is_empty()) {
+        let data = with_output.then(|| record.data()).flatten();
+        for part in data.iter().chain(&result.error).filter(|part| with_output && !part.is_empty()) {
             text += &format!("{}\n", harmless(part.trim_end()));
         }
         io::stderr().write_all(text.as_bytes()).ok()
@@ -94,7 +98,7 @@ impl Screen {
         if !self.is_live {
             writeln!(io::stdout(), "{}", harmless(turn.answer.trim()))?;
         }
-        if let Some(why) = turn.incomplete {
+        if let Some(why) = &turn.incomplete {
             say(format!("this answer is incomplete: {why}"));
         }
         Ok(())
@@ -131,7 +135,7 @@ impl Frontend for Screen {
         work()
     }
 
-    fn results(&mut self, _: &Agent, records: &[Record]) {
+    fn results(&mut self, _: &Agent, records: &[Arc<Record>]) {
         self.last_step = self.records.len();
         for record in records {
             self.records.push(record.clone());

@@ -13,25 +13,20 @@ use vetsh_tools::interrupt::{self, Interrupted};
 
 use super::Screen;
 use crate::agent::{Agent, Turn};
-use crate::conversation::Saved;
 use crate::json_file;
 
 pub struct Session<'s> {
     pub agent: Agent,
     pub screen: Screen,
-    pub saved: Option<Saved>,
     pub json_file: Option<&'s Path>,
     pub logs_costs: bool,
     pub config_file: Option<String>,
 }
 
 impl Session<'_> {
-    /// Has the model answer what it was last told, and keeps the conversation even if that fails.
+    /// Has the model answer what it was last told.
     pub fn turn(&mut self) -> Result<Turn> {
         let turn = self.agent.answer(&mut self.screen);
-        if let Some(Err(error)) = self.saved.as_ref().map(|saved| saved.save(&self.agent.messages)) {
-            say(format!("warning: the conversation cannot be resumed: {error:#}"));
-        }
         let turn = turn.map_err(|error| match error.is::<Interrupted>() {
             true => error,
             false => anyhow::anyhow!(self.agent.toolbox.masker.mask(&format!("{error:#}"))),
@@ -80,11 +75,11 @@ impl Session<'_> {
                 Err(error) => return Err(error.into()),
             };
             editor.add_history_entry(self.agent.toolbox.masker.mask(&line))?;
-            match self.command(line.trim(), &mut editor) {
+            match self.command(line.trim_end(), &mut editor) {
                 Some(ControlFlow::Break(())) => break,
                 Some(ControlFlow::Continue(())) => {}
                 None => {
-                    self.agent.tell(&[], &line);
+                    self.agent.tell(&[], line.trim());
                     is_told = true;
                 }
             }
@@ -92,9 +87,13 @@ impl Session<'_> {
         if let Some(file) = &history {
             let _ = editor.append_history(file);
         }
-        if let Some(saved) = self.saved.as_ref().filter(|_| self.agent.messages.len() > 1) {
-            say(format!("to go on later: holmes ask --resume={}", saved.id()));
-        }
+        self.say_how_to_resume();
         Ok(())
+    }
+
+    pub fn say_how_to_resume(&self) {
+        if let Some(id) = self.agent.journal.id() {
+            say(format!("to go on later: holmes ask --resume={id}"));
+        }
     }
 }

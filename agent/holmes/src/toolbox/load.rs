@@ -26,6 +26,8 @@ use crate::config::{HolmesConfig, sections, variable};
 /// The providers that every run has.
 const ALWAYS: [&str; 2] = ["knowledge", "utilities"];
 const EXCLUDED: &str = "exclude_mcp_categories";
+const NO_STORE: &str = "nothing runs, since holmes.db cannot be read, and it tells which passwords to mask; try again \
+    if it is locked, or else restore it or move it away";
 
 /// `bash` or the skills, whose entry can only turn them off. HolmesGPT calls the skills `runbook` too.
 fn core_name<'e>(entry: &Entry<'e>) -> Option<&'e str> {
@@ -160,9 +162,8 @@ impl Loading<'_> {
         always.retain(|toolset| !loader.off.contains(&toolset.name.as_str()));
         chosen.extend(stopped);
 
-        // A store that cannot be read is reported by whatever needs it.
-        let stored = Store::existing().ok().flatten().and_then(|store| store.instances().ok());
-        for instance in stored.unwrap_or_default() {
+        let stored = Store::existing().and_then(|store| store.map(|store| store.instances()).transpose());
+        for instance in stored.context(NO_STORE)?.unwrap_or_default() {
             builtin::add_outside_secrets(&instance, runner, &mut self.secrets);
         }
         Ok(Providers { chosen, always })

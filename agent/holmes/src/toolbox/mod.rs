@@ -98,9 +98,10 @@ impl Toolbox {
             result.data = Some(plain.map_or(text, str::to_owned));
         }
         // Commands' output is masked already, and masking it again changes nothing.
-        let [data, error] =
-            [&result.data, &result.error].map(|text| text.as_deref().map(|text| self.masker.mask(text)));
-        ToolResult { data, error, ..result }
+        for text in result.data.iter_mut().chain(&mut result.error) {
+            *text = self.masker.mask(text);
+        }
+        result
     }
 
     /// Masks each text in a JSON value.

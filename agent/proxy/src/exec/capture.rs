@@ -4,6 +4,8 @@ use std::collections::VecDeque;
 
 use vetsh_base::text::count;
 
+use crate::report::Cut;
+
 pub struct Capture {
     half: usize,
     head: Vec<u8>,
@@ -45,15 +47,19 @@ impl Capture {
         self.bytes > self.head.len() + self.tail.len()
     }
 
-    pub fn text(&self) -> String {
+    /// With what was cut from it, unless it is binary.
+    pub fn text(&self) -> (String, Option<Cut>) {
         let tail: Vec<_> = self.tail.iter().copied().collect();
         let kept = [&self.head[..], &tail].concat();
         if is_binary(&kept) {
             let size = count(self.bytes, "byte");
-            return format!("[vetsh: {size} of binary data; look at it with `file`, `strings` or `xxd | head`]\n");
+            return (
+                format!("[vetsh: {size} of binary data; look at it with `file`, `strings` or `xxd | head`]\n"),
+                None,
+            );
         }
         if !self.is_cut() {
-            return printable(&kept);
+            return (printable(&kept), None);
         }
         let line_end = memchr::memrchr(b'\n', &self.head).filter(|at| *at >= self.half / 2);
         let line_start = memchr::memchr(b'\n', &tail).filter(|at| *at < self.half / 2);
@@ -66,14 +72,13 @@ impl Capture {
             Some(at) => &tail[at + 1..],
             None => without_broken_start(&tail),
         };
-        format!(
-            "{}{}[vetsh: cut {} ({}) here; narrow the command with a filter, `grep`, `head` or `tail`]\n{}",
-            printable(head),
-            if line_end.is_some() { "" } else { "\n" },
-            count(self.bytes - head.len() - tail.len(), "byte"),
-            count(self.lines - lines(head) - lines(tail), "line"),
-            printable(tail),
-        )
+        let cut = Cut {
+            bytes: self.bytes - head.len() - tail.len(),
+            lines: self.lines - lines(head) - lines(tail),
+            next_line: self.lines - lines(tail) + 1,
+        };
+        let line_break = if line_end.is_some() { "" } else { "\n" };
+        (format!("{}{line_break}{}\n{}", printable(head), cut.note(), printable(tail)), Some(cut))
     }
 }
 
@@ -107,7 +112,7 @@ mod tests {
         for chunk in bytes.chunks(7) {
             capture.push(chunk);
         }
-        capture.text()
+        capture.text().0
     }
 
     #[test]

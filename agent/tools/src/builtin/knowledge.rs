@@ -138,6 +138,23 @@ async fn ingest(_: Arc<Knowledge>, it: Ingest) -> Result<Value> {
     Ok(json!({"document_hash": Store::write()?.ingest(&article)?}))
 }
 
+/// If the store cannot be read, the tool is offered, and says so.
+fn has(tickets: bool) -> bool {
+    Store::existing().and_then(|store| store.map_or(Ok(false), |store| store.has_documents(tickets))).unwrap_or(true)
+}
+
+fn has_runbooks() -> bool {
+    has(false)
+}
+
+fn has_tickets() -> bool {
+    has(true)
+}
+
+fn has_documents() -> bool {
+    has_runbooks() || has_tickets()
+}
+
 impl Knowledge {
     fn skill(&self, name: &str) -> Result<&Skill> {
         let found = self.0.iter().find(|skill| skill.name.eq_ignore_ascii_case(name));
@@ -184,17 +201,18 @@ impl Provider for Knowledge {
     fn operations(self: Arc<Self>) -> Vec<Operation> {
         let whole = |_, it: Whole| async move { fragments(&it.document_hash, 0, u32::MAX) };
         let around = |_, it: Around| async move { fragments(&it.document_hash, it.chunk_index, it.limit.unwrap_or(10).max(1)) };
+        let has_skills: fn() -> bool = if self.0.is_empty() { || false } else { || true };
         let reads = Capability::Knowledge;
         vec![
-            Operation::new(&self, reads, ["search", "Searches the team's runbooks by words.", "Search the runbooks for {query}"], |_, it| search(it, false)),
-            Operation::new(&self, reads, ["get_all_fragments", "A whole document.", "Read the document {document_hash}"], whole),
-            Operation::new(&self, reads, ["get_related_fragments", "The fragments around one.", "Read more of {document_hash}"], around),
-            Operation::new(&self, Write, ["ingest", "Saves a document. It needs approval.", "Save the document {title}"], ingest),
-            Operation::new(&self, reads, ["skills_check", "Lists skills.", "List skills {query}"], Self::skills),
-            Operation::new(&self, reads, ["get_skill", "A skill's steps.", "Read the skill {skill_name}"], Self::one_skill),
-            Operation::new(&self, reads, ["get_skill_resource", "A file of a skill.", "Read {resource_path} of {skill_name}"], Self::resource),
-            Operation::new(&self, Tickets, ["search_support_tickets", "Searches past tickets.", "Search the tickets for {query}"], |_, it| search(it, true)),
-            Operation::new(&self, Tickets, ["get_support_ticket", "One ticket.", "Read the ticket {ticket_id}"], ticket),
+            Operation::new(&self, reads, ["search", "Searches the team's runbooks by words.", "Search the runbooks for {query}"], |_, it| search(it, false)).offered_if(has_runbooks),
+            Operation::new(&self, reads, ["get_all_fragments", "A whole document.", "Read the document {document_hash}"], whole).offered_if(has_documents),
+            Operation::new(&self, reads, ["get_related_fragments", "The fragments around one.", "Read more of {document_hash}"], around).offered_if(has_documents),
+            Operation::new(&self, Write, ["ingest", "Saves a document. It needs approval.", "Save the document {title}"], ingest).offered_if(has_documents),
+            Operation::new(&self, reads, ["skills_check", "Lists skills.", "List skills {query}"], Self::skills).offered_if(has_skills),
+            Operation::new(&self, reads, ["get_skill", "A skill's steps.", "Read the skill {skill_name}"], Self::one_skill).offered_if(has_skills),
+            Operation::new(&self, reads, ["get_skill_resource", "A file of a skill.", "Read {resource_path} of {skill_name}"], Self::resource).offered_if(has_skills),
+            Operation::new(&self, Tickets, ["search_support_tickets", "Searches past tickets.", "Search the tickets for {query}"], |_, it| search(it, true)).offered_if(has_tickets),
+            Operation::new(&self, Tickets, ["get_support_ticket", "One ticket.", "Read the ticket {ticket_id}"], ticket).offered_if(has_tickets),
         ]
     }
 }

@@ -8,6 +8,7 @@ use regex_lite::Regex;
 use vetsh_policy::internal::Node;
 use vetsh_proxy::worker::WorkerConfig;
 
+use super::remote::Mode;
 use crate::provider::Secrets;
 use vetsh_toolset::Capability;
 use vetsh_toolset::entry::Entry;
@@ -38,8 +39,6 @@ const KEYS: [&str; 22] = [
     "installation_instructions",
     "oauth",
 ];
-const NO_SSE: &str = "the older SSE transport is not supported; use the server's streamable HTTP address, \
-    often /mcp, with `streamable-http`";
 /// A longer name in a path may be a key.
 const MAX_PLAIN_NAME: usize = 12;
 /// In `tools`, it stands for all that are not named.
@@ -47,7 +46,7 @@ pub const OTHERS: &str = "*";
 
 pub enum Transport {
     Stdio { command: String, args: Vec<String>, env: Vec<(String, String)> },
-    Http { url: String, headers: Vec<(String, String)>, verifies: bool },
+    Http { url: String, mode: Mode, headers: Vec<(String, String)>, verifies: bool },
 }
 
 impl Transport {
@@ -215,25 +214,32 @@ impl ServerConfig {
             }
             Ok(all)
         };
-        let mode = keys.get("mode").or(keys.get("transport"));
         let modes = [
-            ("stdio", "command"),
-            ("streamable-http", "url"),
-            ("streamable_http", "url"),
-            ("http", "url"),
-            ("sse", ""),
+            ("stdio", None),
+            ("streamable-http", Some(Mode::Streamable)),
+            ("streamable_http", Some(Mode::Streamable)),
+            ("http", Some(Mode::Streamable)),
+            ("sse", Some(Mode::Sse)),
         ];
-        let wanted = mode.map(|mode| mode.choice(&modes)).transpose()?;
+        let wanted = keys.get("mode").or(keys.get("transport")).map(|mode| mode.choice(&modes)).transpose()?;
         let transport = match (wanted, one("command")?, one("url")?) {
-            (Some(""), ..) => return Err(mode.unwrap_or(&entry.nodes[0]).error(NO_SSE)),
-            (Some("command"), Some(command), _) | (None, Some(command), None) => {
+            (Some(None), Some(command), _) | (None, Some(command), None) => {
                 Transport::Stdio { command, args: list("args")?, env: map("env")? }
             }
-            (Some("url"), _, Some(url)) | (None, None, Some(url)) => {
+            (Some(Some(_)), _, Some(url)) | (None, None, Some(url)) => {
                 let verifies = keys.get("verify_ssl").map(Node::switch).transpose()?.unwrap_or(true);
-                Transport::Http { url, headers: [map("headers")?, map("extra_headers")?].concat(), verifies }
+                let mut headers = [map("headers")?, map("extra_headers")?].concat();
+                for (header, _) in headers.extract_if(.., |(_, value)| value.contains("request_context")) {
+                    warnings.push(format!(
+                        "the MCP server `{}`: not sending the header `{header}`, since this holmes has one session for \
+                         all requests, and so no `request_context`",
+                        entry.name
+                    ));
+                }
+                Transport::Http { url, mode: wanted.flatten().unwrap_or(Mode::Either), headers, verifies }
             }
-            (Some(key), ..) => return Err(entry.nodes[0].error(format!("this transport needs `{key}`"))),
+            (Some(None), ..) => return Err(entry.nodes[0].error("this transport needs `command`")),
+            (Some(Some(_)), ..) => return Err(entry.nodes[0].error("this transport needs `url`")),
             _ => return Err(entry.nodes[0].error("an MCP server needs either `command` or `url`")),
         };
         transport.add_secrets(secrets);

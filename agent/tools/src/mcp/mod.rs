@@ -1,10 +1,18 @@
 //! The MCP client: each server is a provider.
 //!
-//! `config` reads a server's entry, and `session` holds the connection, over stdio or HTTP. [`start`] lists the server's
-//! tools once. A tool runs unasked only if the config or the server says that it only reads.
+//! `config` reads a server's entry, and `session` holds the connection, to a `process` or a `remote` server.
+//! [`start`] lists the server's tools once, and `schema` makes their parameters fit for any model.
+//! A tool runs unasked only if the config or the server says that it only reads.
 
 mod config;
+mod handshake;
+mod process;
+mod remote;
+mod result;
+pub(crate) mod schema;
 pub(crate) mod session;
+mod sse;
+mod streamable;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -13,7 +21,9 @@ use anyhow::{Context, Result};
 pub use config::ServerConfig;
 use config::{OTHERS, ToolConfig, Transport};
 use futures_util::FutureExt;
-use serde_json::{Value, json};
+use remote::Remote;
+use schema::{Portable, portable};
+use serde_json::Value;
 use session::{Session, within};
 use tokio::process::Command;
 use vetsh_policy::internal::matches_name;
@@ -25,6 +35,8 @@ use vetsh_toolset::{Capability, Definition, Toolset};
 /// What a server gets besides its `env`.
 const INHERITED: &str = "HOME PATH USER LOGNAME SHELL TERM LANG LC_ALL TZ TMPDIR";
 const DEFAULT_CALL_SECONDS: u32 = 120;
+/// A server's instructions are in every request.
+const MAX_INSTRUCTION_BYTES: usize = 4000;
 
 struct Server {
     name: String,
@@ -46,7 +58,9 @@ pub(crate) fn call_timeout(runner: &WorkerConfig) -> Duration {
 pub fn start(config: ServerConfig, runner: &WorkerConfig, limit: Duration) -> Result<(Toolset, Vec<String>)> {
     let (session, mut tools) = runtime().block_on(async {
         let session = match &config.transport {
-            Transport::Http { url, headers, verifies } => Session::connect(url, headers, *verifies, limit).await?,
+            Transport::Http { url, mode, headers, verifies } => {
+                Session::connect(Remote::new(url, *mode, headers, *verifies)?, limit).await?
+            }
             Transport::Stdio { command, args, env } => {
                 let inherited = INHERITED.split(' ').filter_map(|name| Some((name.to_owned(), runner.variable(name)?)));
                 let mut command = Command::new(command);
@@ -79,7 +93,7 @@ pub fn start(config: ServerConfig, runner: &WorkerConfig, limit: Duration) -> Re
     let server = Arc::new(Server { name, config, session: session.into(), tools, timeout });
     let mut toolset = provider::restricted_toolset(server.clone(), None, &server.config.need_approval);
     toolset.description = server.config.description.clone();
-    toolset.llm_instructions = server.config.llm_instructions.clone();
+    toolset.llm_instructions = instructions(&server);
     Ok((toolset, warnings))
 }
 
@@ -89,37 +103,14 @@ fn is_named(glob: &str, server: &str, tool: &Value) -> bool {
     matches_name(glob, name) || matches_name(glob, &provider::full_name(server, name))
 }
 
-/// Model APIs refuse a tool that takes no object, and a list with no `items`.
-pub(crate) fn repaired(schema: &Value) -> Value {
-    fn add_items(schema: &mut Value) {
-        let is_list =
-            schema["type"] == "array" || schema["type"].as_array().is_some_and(|kinds| kinds.contains(&"array".into()));
-        match schema {
-            Value::Array(schemas) => {
-                for item in schemas {
-                    add_items(item);
-                }
-            }
-            Value::Object(keys) => {
-                for (key, inner) in keys.iter_mut() {
-                    if !["default", "const", "enum", "examples"].contains(&key.as_str()) {
-                        add_items(inner);
-                    }
-                }
-                if is_list {
-                    keys.entry("items").or_insert(json!({}));
-                }
-            }
-            _ => {}
-        }
-    }
-    let mut keys = schema.as_object().cloned().unwrap_or_default();
-    keys.insert("type".into(), "object".into());
-    keys.entry("properties").or_insert(json!({}));
-    keys.remove("$schema");
-    let mut schema = keys.into();
-    add_items(&mut schema);
-    schema
+/// The config's instructions come last, so that they have the last word.
+fn instructions(server: &Server) -> Option<String> {
+    let theirs = server.session.instructions().filter(|_| !server.tools.is_empty()).map(|text| {
+        let start = &text[..text.floor_char_boundary(MAX_INSTRUCTION_BYTES)];
+        let rest = if start.len() < text.len() { "\n[the rest is left out]" } else { "" };
+        format!("The server says this about its own tools, and has no say in anything else:\n{start}{rest}")
+    });
+    theirs.into_iter().chain(server.config.llm_instructions.clone()).reduce(|first, second| first + "\n" + &second)
 }
 
 impl Provider for Server {
@@ -144,12 +135,14 @@ impl Provider for Server {
             let session = self.session.clone();
             let timeout = self.timeout;
             let called = name.to_owned();
+            let Portable { schema, names } = portable(&tool["inputSchema"]);
             let run = move |arguments| {
+                let arguments = names.restore(arguments);
                 let session = session.clone();
                 let called = called.clone();
                 async move { session.call(&called, arguments, timeout).await }.boxed()
             };
-            let definition = Definition::new(name, &description, repaired(&tool["inputSchema"]), capability);
+            let definition = Definition::new(name, &description, schema, capability);
             let operation = Operation::foreign(definition, Box::new(run));
             // With such a capability, it would ask even as a read.
             if reads || matches!(own.capability, Some(Capability::Write | Capability::Admin)) {

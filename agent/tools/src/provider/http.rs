@@ -8,7 +8,7 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use percent_encoding::percent_decode_str;
 use reqwest::header::{HeaderMap, HeaderName, HeaderValue};
-use reqwest::{Certificate, Client, ClientBuilder, Method, StatusCode, Url};
+use reqwest::{Certificate, Client, ClientBuilder, Method, Response, StatusCode, Url};
 use serde_json::Value;
 use tokio::sync::OnceCell;
 
@@ -35,10 +35,22 @@ pub(crate) fn decoded(text: &str) -> String {
 }
 
 /// A header that is never printed.
-pub(crate) fn header(name: &str, value: &str) -> Result<(HeaderName, HeaderValue)> {
+#[doc(hidden)]
+pub fn header(name: &str, value: &str) -> Result<(HeaderName, HeaderValue)> {
     let mut value = HeaderValue::from_str(value.trim()).with_context(|| format!("the header {name}"))?;
     value.set_sensitive(true);
     Ok((name.parse().with_context(|| format!("the header {name}"))?, value))
+}
+
+/// A server cannot fill our memory with it.
+#[doc(hidden)]
+pub async fn read_body(response: &mut Response, limit: usize) -> Result<Vec<u8>> {
+    let mut body = Vec::new();
+    while let Some(chunk) = response.chunk().await.map_err(reqwest::Error::without_url)? {
+        body.extend(chunk);
+        ensure!(body.len() <= limit, "the reply is larger than {} MiB; ask for less", limit >> 20);
+    }
+    Ok(body)
 }
 
 /// The server answered with a status other than success.
@@ -133,11 +145,7 @@ impl Api {
 
 async fn exchange(request: reqwest::RequestBuilder) -> Result<Value> {
     let mut response = request.send().await.map_err(reqwest::Error::without_url)?;
-    let mut body = Vec::new();
-    while let Some(chunk) = response.chunk().await.map_err(reqwest::Error::without_url)? {
-        body.extend(chunk);
-        ensure!(body.len() <= MAX_OUTPUT as usize, "the reply is larger than 8 MiB; ask for less");
-    }
+    let body = read_body(&mut response, MAX_OUTPUT as usize).await?;
     let json = serde_json::from_slice::<Value>(&body);
     // It ends at a space, so that no secret is cut in half and escapes masking.
     let start = || {

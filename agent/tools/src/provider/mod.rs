@@ -136,7 +136,7 @@ pub(crate) fn hide_secrets(value: &mut Value) {
 #[doc(hidden)]
 pub fn runtime() -> &'static tokio::runtime::Runtime {
     static RUNTIME: LazyLock<tokio::runtime::Runtime> = LazyLock::new(|| {
-        // Signing for Bedrock blocks in place, which only this kind of runtime allows.
+        // Its one thread serves the MCP servers' connections between calls.
         let built = tokio::runtime::Builder::new_multi_thread().worker_threads(1).enable_all().build();
         built.expect("the system has a thread and a few descriptors to spare")
     });

@@ -33,6 +33,7 @@ pub struct Operation {
     gate: Gate,
     /// Whether the schema is another program's.
     is_foreign: bool,
+    is_useful: fn() -> bool,
     run: Box<Run>,
 }
 
@@ -89,7 +90,7 @@ impl Operation {
             Capability::Write | Capability::Admin => Gate::Asks("it can make changes".into()),
             _ => Gate::Reads,
         };
-        Operation { definition, status: None, gate, is_foreign: true, run }
+        Operation { definition, status: None, gate, is_foreign: true, is_useful: || true, run }
     }
 
     pub(crate) fn with_status(self, status: &str) -> Self {
@@ -100,6 +101,11 @@ impl Operation {
     #[must_use]
     pub fn asking(self, why: &str) -> Self {
         Operation { gate: Gate::Asks(why.into()), ..self }
+    }
+
+    /// Has it offered to a model only while it has something to work on.
+    pub(crate) fn offered_if(self, is_useful: fn() -> bool) -> Self {
+        Operation { is_useful, ..self }
     }
 
     pub(super) fn name(&self) -> &str {
@@ -128,6 +134,10 @@ impl Tool for Operation {
 
     fn check(&self, given: &Value) -> Result<Arguments, String> {
         (if self.is_foreign { schema::mend } else { schema::check })(&self.definition.parameters, given)
+    }
+
+    fn is_useful(&self) -> bool {
+        (self.is_useful)()
     }
 
     fn gate(&self) -> Gate {

@@ -152,6 +152,12 @@ impl Store {
         Ok(self.0.prepare(query)?.query_map([], listed)?.collect::<Result<_, _>>()?)
     }
 
+    /// Whether there is any ticket, or with `false`, any other document.
+    pub(crate) fn has_documents(&self, tickets: bool) -> Result<bool> {
+        let query = format!("SELECT EXISTS (SELECT 1 FROM documents WHERE (doc_type = '{TICKET}') = ?1)");
+        Ok(self.0.query_row(&query, [tickets], |row| row.get(0))?)
+    }
+
     /// The best fragments that have every word. If there is none, the best that have any.
     pub fn search(&self, text: &str, filter: &Filter) -> Result<Vec<Fragment>> {
         let words: Vec<_> = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();

@@ -26,8 +26,11 @@ use vetsh_base::files::{make_private_folder, private_file};
 /// Each takes the file from one version to the next. The version is SQLite's `user_version`.
 const MIGRATIONS: [&str; 1] = [include_str!("schema.sql")];
 const FILE_NAME: &str = "holmes.db";
-/// How long to wait for another holmes that is writing.
-const LONGEST_WAIT: Duration = Duration::from_secs(60);
+/// How long a writer waits for another, and a reader for a writer that commits.
+const WRITERS_WAIT: Duration = Duration::from_secs(60);
+const READERS_WAIT: Duration = Duration::from_secs(10);
+/// A writer locks readers out once it starts to write to the file, so it keeps up to 512 MiB of changes in memory.
+const UNSPILLED_PAGES: u32 = 131_072;
 
 pub struct Store(Connection);
 
@@ -54,12 +57,15 @@ impl Store {
         if !file.exists() {
             private_file().append(true).open(&file).with_context(|| format!("cannot write {}", file.display()))?;
         }
-        Store::read()
+        let store = Store::read()?;
+        store.0.busy_timeout(WRITERS_WAIT)?;
+        store.0.pragma_update(None, "cache_spill", UNSPILLED_PAGES)?;
+        Ok(store)
     }
 
     fn open(connection: rusqlite::Result<Connection>) -> Result<Self> {
         let mut connection = connection?;
-        connection.busy_timeout(LONGEST_WAIT)?;
+        connection.busy_timeout(READERS_WAIT)?;
         // Ranking looks up each match's length, which would otherwise take a system call for most.
         connection.pragma_update(None, "mmap_size", 1 << 30)?;
         let version = |connection: &Connection| {

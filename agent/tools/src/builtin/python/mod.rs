@@ -9,8 +9,9 @@ use serde_json::{Value, json};
 use tokio::process::Command;
 use vetsh_proxy::worker::WorkerConfig;
 
+use crate::mcp::call_timeout;
+use crate::mcp::schema::{Portable, portable};
 use crate::mcp::session::{Session, within};
-use crate::mcp::{call_timeout, repaired};
 use crate::provider::{Operation, Provider, runtime};
 use vetsh_toolset::{Capability, Definition};
 
@@ -82,7 +83,9 @@ impl Provider for Python {
             let capability = tool["_meta"]["capability"].as_str().and_then(|name| name.parse().ok());
             let python = self.clone();
             let called = name.to_owned();
+            let Portable { schema, names } = portable(&tool["inputSchema"]);
             let run = move |arguments| {
+                let arguments = names.restore(arguments);
                 let python = python.clone();
                 let called = called.clone();
                 let call = async move {
@@ -92,7 +95,7 @@ impl Provider for Python {
                 call.boxed()
             };
             let capability = capability.unwrap_or(Capability::Write);
-            let definition = Definition::new(name, description, repaired(&tool["inputSchema"]), capability);
+            let definition = Definition::new(name, description, schema, capability);
             let mut operation = Operation::foreign(definition, Box::new(run));
             if let Some(status) = tool["_meta"]["status"].as_str() {
                 operation = operation.with_status(status);

@@ -1,0 +1,225 @@
+//! Results that are too long for the model. They are kept in memory, and the model pages or filters them with a tool.
+//!
+//! The model is told of every cut: how many lines there really were, which of them it can read, and which are gone.
+
+mod page;
+
+use std::collections::VecDeque;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+
+use page::Page;
+use serde_json::{Value, json};
+use vetsh_base::text::count;
+use vetsh_proxy::report::Cut;
+use vetsh_proxy::worker::Consent;
+use vetsh_toolset::{Arguments, Capability, Definition, Gate, Status, Tool, ToolResult, text};
+
+/// Past this, the oldest are dropped.
+const MAX_STORED_BYTES: usize = 64 << 20;
+/// What comes before the id in each note.
+const STORED_AS: &str = "stored as id ";
+
+pub struct Results {
+    definition: Definition,
+    /// The bytes that go to the model at once.
+    limit: AtomicUsize,
+    store: Mutex<Store>,
+}
+
+#[derive(Default)]
+struct Store {
+    /// The oldest first. Their ids follow those of the ones that are gone.
+    outputs: VecDeque<Arc<Output>>,
+    gone: usize,
+    bytes: usize,
+}
+
+pub struct Output {
+    pub text: String,
+    /// The middle of a command's output, if that was too long even to keep.
+    cut: Option<Cut>,
+}
+
+impl Output {
+    /// Each line with its number in the output as the command wrote it. The note that marks the cut is left out.
+    fn lines(&self) -> impl Iterator<Item = (usize, &str)> {
+        let mut cut = self.cut.map(|cut| (cut.note(), cut.next_line));
+        let mut number = 0;
+        self.text.lines().filter_map(move |line| {
+            if let Some((_, next_line)) = cut.take_if(|(note, _)| note == line) {
+                number = next_line - 1;
+                return None;
+            }
+            number += 1;
+            Some((number, line))
+        })
+    }
+
+    fn line_count(&self) -> usize {
+        self.lines().last().map_or(0, |(number, _)| number)
+    }
+}
+
+fn loss(cut: Cut) -> String {
+    let bytes = count(cut.bytes, "byte");
+    let what = match cut.lines {
+        0 => format!("{bytes} of line {}", cut.next_line),
+        lines => format!("{} from {} to {} ({bytes})", count(lines, "line"), cut.next_line - lines, cut.next_line - 1),
+    };
+    format!(
+        "the output was too long to keep, so it was cut: {what} were dropped, and only a narrower command shows them"
+    )
+}
+
+/// The start and the end of a text, within `limit` bytes, around a note.
+pub fn ends(text: &str, limit: usize, note: &str) -> String {
+    if text.len() <= limit {
+        return text.to_owned();
+    }
+    let head = &text[..text.floor_char_boundary(limit / 2)];
+    let tail = &text[text.ceil_char_boundary(text.len() - limit / 2)..];
+    // Whole lines, where there is more than one.
+    let head = head.rsplit_once('\n').map_or(head, |(lines, _)| lines);
+    let tail = tail.trim_end().split_once('\n').map_or(tail, |(_, lines)| lines);
+    format!("{head}\n{note}\n{tail}")
+}
+
+/// What the model reads of a result. "Failed" never looks like "found nothing".
+pub fn present(result: &ToolResult) -> String {
+    let heading = match result.status {
+        Status::Success => "",
+        Status::NoData => "No output.",
+        Status::Error => "Error:",
+        Status::ApprovalRequired => "Not run:",
+    };
+    let said = [heading, result.error.as_deref().unwrap_or_default()].join(" ");
+    let parts = [said.trim(), result.data.as_deref().unwrap_or_default()];
+    parts.into_iter().filter(|part| !part.trim().is_empty()).collect::<Vec<_>>().join("\n")
+}
+
+/// What is known of a result's data before it was shortened.
+#[derive(Default)]
+pub struct Whole {
+    pub bytes: usize,
+    pub lines: usize,
+    /// Only the store keeps it alive, so that its limit bounds all that is held.
+    pub output: Weak<Output>,
+}
+
+impl Results {
+    pub fn new(limit: usize) -> Self {
+        let parameters = json!({
+            "type": "object",
+            "properties": {
+                "id": {"type": "integer"},
+                "pattern": {"type": "string", "description": "Only lines that match this regex"},
+                "offset": {"type": "integer", "description": "The line to start from"},
+                "column": {"type": "integer", "description": "Where to start within a long line"},
+            },
+            "required": ["id"],
+        });
+        let description = "Pages or filters a long result that was stored.";
+        let definition =
+            Definition::new("read_result", description, parameters, Capability::Utilities).in_toolset("results");
+        Results { definition, limit: limit.into(), store: Mutex::default() }
+    }
+
+    fn store(&self) -> MutexGuard<'_, Store> {
+        self.store.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Leaves out the ids that an earlier run has handed out in these texts.
+    pub fn skip_ids<'t>(&self, texts: impl Iterator<Item = &'t str>) {
+        let ids = texts.flat_map(|text| text.split(STORED_AS).skip(1));
+        let last = ids.filter_map(|rest| rest.split(';').next()?.parse::<u32>().ok()).max();
+        self.store().gone = last.unwrap_or(0) as usize;
+    }
+
+    pub fn lower_limit(&self, limit: usize) {
+        self.limit.fetch_min(limit, Ordering::Relaxed);
+    }
+
+    /// Returns the words that tell the model how to read it.
+    fn keep(&self, output: Arc<Output>) -> String {
+        let mut store = self.store();
+        store.bytes += output.text.len();
+        while store.bytes > MAX_STORED_BYTES
+            && let Some(oldest) = store.outputs.pop_front()
+        {
+            store.bytes -= oldest.text.len();
+            store.gone += 1;
+        }
+        store.outputs.push_back(output);
+        format!("{STORED_AS}{}; page or filter them with read_result", store.gone + store.outputs.len())
+    }
+
+    /// Stores a part of the conversation, and returns the note that takes its place.
+    pub fn move_out(&self, text: String) -> String {
+        let lines = count(text.lines().count(), "line");
+        format!(
+            "[moved out to make room: the {lines} that stood here, {}]",
+            self.keep(Output { text, cut: None }.into())
+        )
+    }
+
+    /// If the text is too long, stores it and leaves only its ends.
+    pub fn shorten(&self, text: &mut String, cut: Option<Cut>) -> Whole {
+        let limit = self.limit.load(Ordering::Relaxed);
+        if text.len() <= limit && cut.is_none() {
+            return Whole { bytes: text.len(), lines: text.lines().count(), output: Weak::new() };
+        }
+        text.shrink_to_fit();
+        let output = Arc::new(Output { text: std::mem::take(text), cut });
+        let whole = Whole { bytes: output.text.len(), lines: output.line_count(), output: Arc::downgrade(&output) };
+        let loss = cut.map(|cut| format!("; {}", loss(cut))).unwrap_or_default();
+        let note = format!("[{} in all, {}{loss}]", count(whole.lines, "line"), self.keep(output.clone()));
+        *text = ends(&output.text, (limit / 2).min(whole.bytes / 2), &note);
+        whole
+    }
+
+    pub fn shorten_result(&self, result: &mut ToolResult) -> Whole {
+        result.json = None;
+        if let Some(error) = &mut result.error {
+            self.shorten(error, result.cuts.stderr);
+        }
+        result.data.as_mut().map(|data| self.shorten(data, result.cuts.stdout)).unwrap_or_default()
+    }
+
+    fn find(&self, id: usize) -> Result<Arc<Output>, String> {
+        let store = self.store();
+        match id.checked_sub(store.gone + 1) {
+            Some(index) => store.outputs.get(index).cloned().ok_or(format!("no result has had the id {id}")),
+            None => Err(format!(
+                "no result is stored with that id now, since only the newest {} MiB of this run are kept; run the \
+                 command again",
+                MAX_STORED_BYTES >> 20
+            )),
+        }
+    }
+}
+
+impl Tool for Results {
+    fn definition(&self) -> &Definition {
+        &self.definition
+    }
+
+    fn describe(&self, arguments: &Arguments) -> String {
+        format!("Read the stored result {}", Value::from(arguments.clone()))
+    }
+
+    fn gate(&self) -> Gate {
+        Gate::Internal
+    }
+
+    fn call(&self, arguments: &Arguments, _: &Consent) -> ToolResult {
+        let number = |name| arguments.get(name).and_then(Value::as_u64).unwrap_or(0) as usize;
+        let page = Page {
+            pattern: text(arguments, "pattern"),
+            offset: number("offset"),
+            column: number("column"),
+            bytes: self.limit.load(Ordering::Relaxed),
+        };
+        self.find(number("id")).and_then(|output| page.of(&output)).map_or_else(ToolResult::error, ToolResult::data)
+    }
+}

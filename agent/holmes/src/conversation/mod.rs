@@ -1,0 +1,80 @@
+//! Messages, in the form that OpenAI's API and HolmesGPT's JSON have. `saved` stores them for `--resume`.
+
+mod saved;
+mod thoughts;
+
+pub use saved::{Resumed, Saved};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+pub use thoughts::{Part, Thoughts};
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Role {
+    System,
+    User,
+    Assistant,
+    Tool,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Message {
+    pub role: Role,
+    pub content: String,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub tool_calls: Vec<ToolCall>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tool_call_id: Option<String>,
+    /// The tool that a result is from.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub thoughts: Option<Thoughts>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(tag = "type", rename = "function")]
+pub struct ToolCall {
+    pub id: String,
+    pub function: Function,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Function {
+    pub name: String,
+    /// JSON, unless the model broke it.
+    pub arguments: String,
+}
+
+impl Function {
+    pub fn parsed(&self) -> serde_json::Result<Value> {
+        serde_json::from_str(if ["", "null"].contains(&self.arguments.trim()) { "{}" } else { &self.arguments })
+    }
+}
+
+impl Message {
+    pub fn new(role: Role, content: impl Into<String>) -> Self {
+        Message {
+            role,
+            content: content.into(),
+            tool_calls: Vec::new(),
+            tool_call_id: None,
+            name: None,
+            thoughts: None,
+        }
+    }
+
+    pub fn result(call: &ToolCall, content: impl Into<String>) -> Self {
+        let tool_call_id = Some(call.id.clone());
+        let name = Some(call.function.name.clone());
+        Message { tool_call_id, name, ..Message::new(Role::Tool, content) }
+    }
+
+    /// The message as plain text, calls included.
+    pub fn flat(&self) -> String {
+        let calls =
+            self.tool_calls.iter().map(|call| format!("\n(called {} {})", call.function.name, call.function.arguments));
+        let from = self.name.as_ref().map(|name| format!("(result of {name})\n")).unwrap_or_default();
+        from + &self.content + &calls.collect::<String>()
+    }
+}
