@@ -1,9 +1,9 @@
-//! holmes against a real cluster, a real Alertmanager and a real model.
+//! holmes against a real cluster and a real Alertmanager.
 
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::support::model::{Server, call, run, say};
-use crate::support::{AUDIT_LOG, Scratch, feed, json_lines, output};
+use crate::support::{feed, output};
 use crate::{setting, with_cluster};
 
 #[test]
@@ -65,34 +65,4 @@ fn a_scripted_model_follows_an_alert_to_its_cause() {
     }
     output(scratch.command("kubectl").args(["-n", "sales", "get", "pod", "orders"])).assert(0, "");
     assert_eq!(scratch.tool("evicted_pods", &json!({"namespace": "sales"}), &["-t", toolset])["status"], "no_data");
-}
-
-/// The model's words are its own, so the policy allows only one harmless program.
-#[test]
-fn a_real_model_makes_a_call_that_is_vetted_and_run_over_both_protocols() {
-    let url = setting("VETSH_LIVE_MODEL");
-    for (name, variable, base) in [
-        ("openai/small", "OPENAI_API_BASE", format!("{url}/v1")),
-        ("anthropic/small", "ANTHROPIC_API_BASE", url.clone()),
-    ] {
-        let scratch = Scratch::with_policy("{builtin_allowlist: none, allow: [whoami]}");
-        let mut holmes = scratch.holmes(&[
-            "ask",
-            "Which user is this?",
-            "--model",
-            name,
-            "--max-steps",
-            "2",
-            "--json-output-file",
-            "out.json",
-        ]);
-        output(holmes.envs([(variable, &*base), ("TEMPERATURE", "0"), ("OVERRIDE_MAX_OUTPUT_TOKEN", "40")]))
-            .assert(0, "");
-        let report: Value = serde_json::from_str(&scratch.read("out.json")).unwrap();
-        assert!(
-            report["tool_calls"][0]["result"]["data"] == "root\n" && report["prompt_tokens"].as_u64() > Some(100),
-            "{name}: {report}"
-        );
-        assert_eq!(json_lines(&scratch.read(AUDIT_LOG))[0]["rule"], "whoami");
-    }
 }

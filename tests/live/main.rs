@@ -7,8 +7,10 @@ mod flags;
 mod gawk;
 mod investigation;
 mod kubernetes;
+mod litellm;
 mod mcp_servers;
 mod mcp_shell;
+mod models;
 mod programs;
 mod prometheus;
 mod redis;
@@ -20,6 +22,19 @@ mod trees;
 
 fn setting(name: &str) -> String {
     std::env::var(name).unwrap_or_else(|_| panic!("{name} is not set; run these tests with tests/live/run"))
+}
+
+/// A program of LiteLLM's or Ollama's, which would otherwise look for news on the internet.
+fn offline(scratch: &support::Scratch, program: &str) -> std::process::Command {
+    let mut command = scratch.command(format!("{}/{program}", setting("VETSH_LIVE_TOOLS")));
+    command.envs([
+        ("LITELLM_LOCAL_MODEL_COST_MAP", "True"),
+        ("LITELLM_LOCAL_ANTHROPIC_BETA_HEADERS", "True"),
+        ("AWS_EC2_METADATA_DISABLED", "true"),
+        ("OLLAMA_NO_CLOUD", "1"),
+        ("HTTPS_PROXY", "http://proxy.invalid"),
+    ]);
+    command
 }
 
 /// A scratch home whose `~/.kube/config` leads to the test's API server.

@@ -5,7 +5,8 @@ use std::process::Command;
 use serde_json::json;
 
 use crate::setting;
-use crate::support::daemon::Daemon;
+use crate::support::daemon::{Daemon, free_port};
+use crate::support::model::{Server, call, say};
 use crate::support::{HOLMES, Scratch, data, output};
 
 fn paths(program: &str) -> [String; 2] {
@@ -45,6 +46,46 @@ fn the_reference_servers_work_over_both_transports() {
     let entities = json!({"entities": [{"name": "a", "entityType": "b", "observations": []}]});
     assert_eq!(scratch.operation("mcp_memory", "create_entities", &entities, &[])["status"], "approval_required");
     assert_eq!(data(scratch.operation("mcp_memory", "read_graph", &json!({}), &[]))["data"]["entities"], json!([]));
+}
+
+/// With no `mode`, and with the address as HolmesGPT's users write it. The server restarts between two calls.
+#[test]
+fn real_servers_are_found_by_either_transport_and_again_after_a_restart() {
+    let python = format!("{}/bin/python", setting("VETSH_LIVE_PYTHON"));
+    let program = "import sys; from mcp.server.fastmcp import FastMCP\n\
+        server = FastMCP(port=int(sys.argv[2]), streamable_http_path='/mcp/')\n\
+        server.tool('echo')(lambda message: f'Echo: {message}'); server.run(sys.argv[1])";
+    for (is_python, transport, path) in [
+        (false, "sse", "/sse"),
+        (false, "streamableHttp", "/mcp"),
+        (true, "sse", ""),
+        // It redirects this to /mcp/.
+        (true, "streamable-http", "/mcp"),
+    ] {
+        let (scratch, python, port) = (Scratch::new(), python.clone(), free_port());
+        let mut command = if is_python { scratch.command(python) } else { node(&scratch, "mcp-server-everything") };
+        command.args(if is_python { vec!["-c", program] } else { Vec::new() }).args([transport, &port.to_string()]);
+        command.env("PORT", port.to_string()).stderr(std::process::Stdio::null());
+        let mut remote = Some(Daemon::start_at(port, &mut command));
+        let entry =
+            json!({"url": format!("http://127.0.0.1:{port}{path}"), "tools": {"echo": {"action_kind": "read"}}});
+        scratch.write("../.holmes/config.yaml", json!({"mcp_servers": {"s": entry}}).to_string());
+        let echo = scratch.tool_name("mcp_s", "echo", &[]);
+        let model = Server::answering(move |request| match request.results()[..] {
+            [] => call(&echo, json!({"message": "before"})),
+            [_] => {
+                drop(remote.take());
+                remote = Some(Daemon::start_at(port, &mut command));
+                call(&echo, json!({"message": "after"}))
+            }
+            ref all => {
+                drop(remote.take());
+                say(&all.join(", "))
+            }
+        });
+        let ran = output(&mut model.holmes(&scratch, &["ask", "why"]));
+        assert_eq!(ran.out, "Echo: before, Echo: after\n", "{transport}: {ran:?}");
+    }
 }
 
 /// The suite's other client scenarios are for OAuth and elicitation, which the client does not offer.

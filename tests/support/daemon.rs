@@ -19,7 +19,11 @@ impl Daemon {
     /// Returns once it listens on the port that `command` is given.
     pub fn start(command: impl FnOnce(u16) -> Command) -> Self {
         let port = free_port();
-        let mut process = Running(command(port).stdin(Stdio::null()).stdout(Stdio::null()).spawn().unwrap());
+        Daemon::start_at(port, &mut command(port))
+    }
+
+    pub fn start_at(port: u16, command: &mut Command) -> Self {
+        let mut process = Running(command.stdin(Stdio::null()).stdout(Stdio::null()).spawn().unwrap());
         eventually(|| {
             assert_eq!(process.0.try_wait().unwrap(), None, "the server has ended");
             TcpStream::connect(("127.0.0.1", port)).is_ok()
