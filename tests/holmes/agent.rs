@@ -201,6 +201,17 @@ fn history_is_compacted_before_the_window_fills() {
 }
 
 #[test]
+fn a_summary_with_no_text_does_not_pass_for_one() {
+    let mut steps = 0..12;
+    let model = Server::answering(move |request| match request.tools().is_empty() {
+        true => say(""),
+        false => steps.next().map_or(say("done"), |step| run(&[&format!("echo {step} {}", "word ".repeat(200))])),
+    });
+    output(model.holmes(&Scratch::new(), &["ask", "why"]).env("OVERRIDE_MAX_CONTENT_SIZE", "4000")).assert(0, "");
+    assert!(model.requests().last().unwrap().text.contains("No summary could be made"));
+}
+
+#[test]
 fn a_window_that_is_smaller_than_assumed_is_found_out() {
     let too_long = || {
         Step::Raw(

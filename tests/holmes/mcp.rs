@@ -222,6 +222,7 @@ fn every_schema_becomes_one_that_a_strict_provider_takes() {
         json!({"properties": {"default": {"type": "array"}, "enum": {"type": "array", "items": [{"type": "array"}]}}}),
         json!({"properties": {"n": {"type": "int", "required": true, "exclusiveMinimum": true}, "b": true}, "required": ["gone"]}),
         json!({"properties": {"$filter": {}, "_filter": {}, "ids[]": {"type": "array"}}, "required": ["$filter"]}),
+        json!({"anyOf": [{"properties": {"a": {"type": "integer"}, "b": {"$ref": "#/anyOf/0/properties/a"}, "c": {"$ref": "#/none"}}}]}),
     ];
     let tools: Value = schemas
         .iter()
@@ -233,7 +234,7 @@ fn every_schema_becomes_one_that_a_strict_provider_takes() {
         say(&seen.tools.iter().filter(|it| it.starts_with("mcp_")).count().to_string())
     });
     crate::providers::list(&scratch, Host::Anthropic, &model, json!({"model": "claude-opus-5-5"}));
-    assert_eq!(output(&mut scratch.holmes(&["ask", "why"])).assert(0, "").out, "5\n");
+    assert_eq!(output(&mut scratch.holmes(&["ask", "why"])).assert(0, "").out, "6\n");
     assert!(model.requests()[0].text.contains("Ask for one depot at a time."));
 
     let merged = &self::tools(&scratch)[0]["parameters"];

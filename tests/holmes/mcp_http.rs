@@ -70,6 +70,23 @@ fn any_other_error_comes_at_once_and_whole_and_the_call_is_not_repeated() {
 }
 
 #[test]
+fn a_400_that_is_not_about_the_session_is_not_sent_again_and_keeps_its_words() {
+    let server = Server::answering(|request| match request.json["method"] == "tools/call" {
+        true => Step::Raw(400, "", json!({"detail": "replicas must be positive"}).to_string()),
+        false => reply(request),
+    });
+    assert_error(&with_server(&server.url, "").operation("mcp_s", "peek", &json!({}), &[]), "must be positive");
+    assert_eq!(server.requests().iter().filter(|request| request.json["method"] == "tools/call").count(), 1);
+}
+
+#[test]
+fn a_key_in_the_path_is_masked_where_the_server_quotes_it() {
+    let server = Server::answering(|request| Step::Raw(404, "", format!("Cannot POST {}", request.path())));
+    let ran = output(&mut with_server(&format!("{}/s/Zq8xK2mPv7Lr4TnW9cYb", server.url), "").holmes(&["tool", "list"]));
+    assert!(!ran.assert(0, "Cannot POST /s/").err.contains("Zq8x"), "{ran:?}");
+}
+
+#[test]
 fn a_redirect_is_followed_only_on_the_same_server() {
     let server = Server::answering(|request| match request.path() {
         "/mcp" => Step::Raw(307, "location: /mcp/\r\n", String::new()),

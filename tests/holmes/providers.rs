@@ -99,7 +99,7 @@ investigations! {
     litellm_proxy: LiteLlm, {"model": "litellm_proxy/house"}, true;
 }
 
-const EACH_DIALECT: [(Host, &str); 8] = [
+const EACH_DIALECT: [(Host, &str); 9] = [
     (Host::OpenAi, "gpt-4.1"),
     (Host::OpenAi, "gpt-5.6"),
     (Host::Anthropic, "claude-opus-5-5"),
@@ -107,6 +107,7 @@ const EACH_DIALECT: [(Host, &str); 8] = [
     (Host::Bedrock, "bedrock/anthropic.claude-opus-5-5"),
     (Host::Ollama, "ollama/qwen3"),
     (Host::DeepSeek, "deepseek/deepseek-reasoner"),
+    (Host::LiteLlm, "litellm_proxy/house"),
     (Host::Mistral, "mistral/mistral-medium"),
 ];
 
@@ -135,6 +136,20 @@ fn one_conversation_can_go_from_each_provider_to_the_next() {
         let ran = output(&mut scratch.holmes(&["ask", "--resume", "and now?", "--max-steps", "3"]));
         assert_eq!(ran.assert(0, "limit on steps").out, "Done.\n", "{name}");
     }
+}
+
+#[test]
+fn thinking_with_a_budget_stays_on_though_claude_thinks_only_at_the_start_of_a_turn() {
+    let scratch = Scratch::new();
+    let server =
+        hosts::start(
+            Host::Anthropic,
+            usize::MAX,
+            |seen| if seen.results.len() < 3 { run(&["echo a"]) } else { say("Done.") },
+        );
+    list(&scratch, Host::Anthropic, &server, json!({"model": "claude-sonnet-4-5", "reasoning_effort": "low"}));
+    output(&mut scratch.holmes(&["ask", "why"])).assert(0, "");
+    assert_eq!(server.requests()[3].json["thinking"]["type"], "enabled");
 }
 
 #[test]

@@ -248,7 +248,8 @@ fn signed_reasoning_survives_an_approval() {
     ] {
         let scratch = Scratch::new();
         let model = hosts::start(host, usize::MAX, |seen| match seen.results.len() {
-            0 => run(&["touch made"]),
+            0 => run(&["touch made", "echo second"]),
+            _ if seen.results[1] != "second\n" => say("The results are out of order."),
             _ => say(&format!("{} came back.", seen.thoughts)),
         });
         crate::providers::list(&scratch, host, &model, json!({"model": name, "reasoning_effort": "low"}));

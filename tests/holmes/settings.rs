@@ -28,6 +28,8 @@ fn a_name_is_sent_as_it_was_written_to_the_right_address() {
         ("model: openai/responses/x", "/responses", "x"),
         ("model: gpt-5.4", "/chat/completions", "gpt-5.4"),
         ("model: gpt-5.4, reasoning_effort: low", "/responses", "gpt-5.4"),
+        ("model: gpt-5.4, reasoning_effort: default", "/chat/completions", "gpt-5.4"),
+        ("model: azure/gpt-41-mini, api_version: v1", "/openai/v1/chat/completions", "gpt-41-mini"),
         ("model: openai/gemini-2.5-pro", "/chat/completions", "gemini-2.5-pro"),
         ("model: mistral/mistral-medium", "/v1/chat/completions", "mistral-medium"),
         ("model: a/b, custom_llm_provider: groq", "/chat/completions", "a/b"),
@@ -128,6 +130,7 @@ fn a_setting_that_cannot_be_sent_gets_a_warning() {
         ("model: groq/m, top_k: 1", "top_k"),
         ("model: openai/m, aws_role_name: r", "aws_role_name"),
         ("model: openai/m, rpm: 5", "rpm"),
+        ("model: openai/m, weight: 5", "weight"),
         ("model: openai/m, tool_choice: required", "tool_choice"),
         ("model: openai/m, other_password: plum-orchard-77", "other_password"),
     ] {
@@ -159,6 +162,7 @@ fn a_setting_that_makes_no_sense_is_an_error_that_names_it() {
         (json!({"model": "ollama/m", "reasoning_effort": "huge"}), "must be one of none"),
         (json!({"model": "ollama/m", "api_base": "localhost:11434"}), "must start with http"),
         (json!({"model": "bedrock/m", "aws_region_name": "example.com/"}), "not the name of a region"),
+        (json!({"model": "vertex_ai/m", "vertex_credentials": "eyJ0eXBl"}), "neither JSON nor the path of a file"),
         (json!({"model": "cohere/m"}), "name the model openai/NAME and set `api_base`"),
         (json!({"model": "hosted_vllm/m"}), "set HOSTED_VLLM_API_BASE"),
     ] {

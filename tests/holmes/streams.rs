@@ -43,7 +43,9 @@ fn each_call_runs_exactly_once_however_it_is_numbered() {
         (vec![whole(Some(0), x, &a), whole(Some(0), y, &b)], "ab"),
         (vec![whole(Some(0), x, &a), whole(Some(0), y, &a)], "aa"),
         (vec![whole(Some(0), x, &a), whole(Some(1), x, &b)], "ab"),
-        (vec![whole(Some(0), x, &a), whole(Some(1), x, &a)], "aa"),
+        (vec![whole(Some(0), x, &a), whole(Some(1), x, &a)], "a"),
+        (vec![whole(Some(0), x, &a), whole(Some(0), x, &a.replace(':', ": "))], "a"),
+        (vec![whole(Some(0), x, "{}"), whole(Some(0), x, &a)], "a"),
         (vec![whole(Some(0), None, &a), whole(Some(0), None, ""), rest(Some(0), None, &b)], "ab"),
         (
             vec![
@@ -59,7 +61,6 @@ fn each_call_runs_exactly_once_however_it_is_numbered() {
         (vec![whole(Some(0), x, &a[..5]), rest(Some(0), y, &a[5..])], "a"),
         (vec![whole(Some(0), x, &a[..5]), rest(Some(1), None, &a[5..])], "a"),
         (vec![whole(Some(0), x, &a[..5]), rest(Some(0), Some(""), &a[5..]), whole(Some(0), x, &a)], "a"),
-        (vec![whole(Some(0), x, &a), whole(Some(1), x, &a[..0])], "a!"),
         (vec![whole(Some(0), x, "{}"), rest(Some(0), None, &a)], "a"),
         (vec![fragment(Some(0), x, bash, json!({"command": "echo a"}))], "a"),
     ];
@@ -119,11 +120,19 @@ fn reasoning_and_signatures_go_back_under_the_names_that_they_came_by() {
 }
 
 #[test]
+fn a_call_whose_signature_is_gone_gets_googles_stand_in_for_one() {
+    let (_, requests) = ask("openai/gemini-3-pro", [run(&["echo a"]), say("Done.")], &[]);
+    let sent = &requests[1].json["messages"][2]["tool_calls"][0]["extra_content"];
+    assert_eq!(sent["google"]["thought_signature"], "skip_thought_signature_validator");
+}
+
+#[test]
 fn calls_and_reasoning_that_are_written_as_text_are_recognised() {
     let call = json!({"name": "bash", "arguments": {"command": "echo a"}});
     for text in [
         format!("<think>\nlook first\n</think>\n{call}"),
         format!("I will check.\n{call}"),
+        format!("A draft: <tool_call>{}</tool_call>\n</think>\n{call}", call.to_string().replace("echo a", "echo b")),
         format!("[TOOL_CALLS][{call}]"),
         format!("[TOOL_CALLS]bash[ARGS]{}", echo("a")),
         format!("<|python_tag|>{call}"),
@@ -133,9 +142,14 @@ fn calls_and_reasoning_that_are_written_as_text_are_recognised() {
         let (ran, requests) = ask("openai/m", [say(&text), say("<think>\nthe resolver?\n</think>\n\nIt is DNS.")], &[]);
         assert_eq!((&*ran.out, requests[1].results()), ("It is DNS.\n", vec!["a\n"]), "{text}");
     }
-    for answer in
-        [format!("Send this:\n```\n{call}\n```"), "Its spec is:\n{\"name\": \"web\", \"parameters\": {}}".into()]
-    {
+    let (_, requests) = ask("openai/m", [say("<tool_call>{\"name\": \"bash\", </tool_call>"), say("Done.")], &[]);
+    assert!(requests[1].results()[0].starts_with("Error: nothing was run"));
+    for answer in [
+        format!("Send this:\n```\n{call}\n```"),
+        format!("The log has:\n```\n<tool_call>{call}</tool_call>\n```\nIt is DNS."),
+        format!("The log has <tool_call>{call}</tool_call>, which I did not follow."),
+        "Its spec is:\n{\"name\": \"web\", \"parameters\": {}}".into(),
+    ] {
         assert_eq!(ask("openai/m", [say(&answer)], &[]).0.out.trim(), answer);
     }
 }
@@ -218,6 +232,7 @@ fn an_error_in_the_middle_of_a_stream_is_tried_again_if_it_may_pass() {
             ),
         ),
         ("claude-x", event(json!({"type": "error", "error": {"type": "api_error", "message": "Internal"}}))),
+        ("groq/m", event(json!({"error": {"type": "invalid_request_error", "code": "tool_use_failed"}}))),
         ("gemini/m", ending("gemini/m", "", "MALFORMED_FUNCTION_CALL")),
         ("bedrock/m", bedrock::frames(&[("modelStreamErrorException", json!({"message": "Try again"}))])),
         ("bedrock/m", damaged),

@@ -40,7 +40,7 @@ pub(super) fn answer(request: &Request, script: Script) -> Result<Step, Refusal>
     inner["messages"] = messages.into();
     let (seen, context) = claude::check(request.path(), &inner)?;
     let mut turn = script(seen)?;
-    if !claude::thinks(&inner) {
+    if !claude::thinks_now(&inner) {
         turn.thought.clear();
     }
     Ok(stream(&turn, &context))

@@ -60,6 +60,10 @@ pub(super) fn answer(host: Host, request: &Request, script: Script) -> Result<St
                     .push(message["content"].as_str().unwrap_or(text(&message["content"][0]["text"])).to_owned());
             }
             "assistant" => {
+                require(
+                    host != Host::LiteLlm || body["tools"].is_array() || message["tool_calls"].is_null(),
+                    "Bedrock doesn't support tool calling without `tools=` param",
+                )?;
                 open = calls(host, message)?;
                 seen.thoughts += usize::from(has_thought(host, message)?);
             }

@@ -23,14 +23,20 @@ pub(super) fn answer(host: Host, request: &Request, script: Script) -> Result<St
     require(body["tool_choice"].is_null() || body["tools"].is_array(), "tool_choice needs tools")?;
     let (seen, context) = check(body["model"].as_str().unwrap_or(request.path()), body)?;
     let mut turn = script(seen)?;
-    if !thinks(body) {
+    if !thinks_now(body) {
         turn.thought.clear();
     }
     Ok(stream(&turn, &context))
 }
 
-pub(super) fn thinks(body: &Value) -> bool {
+fn thinks(body: &Value) -> bool {
     matches("enabled|adaptive", text(&body["thinking"]["type"]))
+}
+
+/// With a budget, Claude thinks only at the start of its turn.
+pub(super) fn thinks_now(body: &Value) -> bool {
+    let has_results = items(&body["messages"]).last().is_some_and(|last| last["content"][0]["type"] == "tool_result");
+    thinks(body) && !(has_results && body["thinking"]["type"] == "enabled")
 }
 
 /// The model's own rules, which hold at Bedrock too. Returns what the next thought is bound to as well.
@@ -104,15 +110,21 @@ pub(super) fn check(model: &str, body: &Value) -> Result<(Seen, String), Refusal
         )?;
     }
     require(cache_marks <= 4, "A maximum of 4 blocks with cache_control may be provided.")?;
-    if let [.., last, results] = messages
-        && body["thinking"]["type"] == "enabled"
-        && results["content"][0]["type"] == "tool_result"
-    {
+    // A turn lasts from the user's last words through all the calls that follow.
+    let is_question =
+        |message: &Value| message["role"] == "user" && items(&message["content"]).iter().any(|it| it["type"] == "text");
+    let turn = &messages[messages.iter().rposition(is_question).map_or(0, |place| place + 1)..];
+    if let Some(first) = turn.first().filter(|_| body["thinking"]["type"] == "enabled") {
         require(
-            last["content"][0]["type"] == "thinking",
+            first["content"][0]["type"] == "thinking",
             "a final `assistant` message must start with a thinking block",
         )?;
     }
+    let has_thought = turn.iter().any(|message| message["content"][0]["type"] == "thinking");
+    require(
+        thinks(body) || !has_thought,
+        "When thinking is disabled, an `assistant` message cannot contain `thinking`.",
+    )?;
     Ok((seen, context))
 }
 

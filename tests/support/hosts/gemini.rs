@@ -8,7 +8,10 @@ use crate::support::model::{Request, Step};
 const CONFIG: &str = "temperature topP topK maxOutputTokens stopSequences seed thinkingConfig";
 
 pub(super) fn answer(request: &Request, script: Script) -> Result<Step, Refusal> {
-    let body = &request.json;
+    // Google takes each name in two spellings, and LiteLLM uses the other for these.
+    let other = regex_lite::Regex::new(r#""(system|function)_([icrd])(nstruction|all|esponse|eclarations)":"#).unwrap();
+    let respelled = |name: &regex_lite::Captures| format!("\"{}{}{}\":", &name[1], name[2].to_uppercase(), &name[3]);
+    let body: &Value = &serde_json::from_str(&other.replace_all(&request.text, respelled)).unwrap();
     only_keys(body, "contents systemInstruction tools toolConfig generationConfig safetySettings")?;
     let has_levels = request.path().contains("gemini-3");
     if let Some(config) = body.get("generationConfig") {
@@ -20,8 +23,11 @@ pub(super) fn answer(request: &Request, script: Script) -> Result<Step, Refusal>
     }
     let mut seen = Seen::default();
     for definition in items(&body["tools"][0]["functionDeclarations"]) {
-        only_keys(definition, "name description parametersJsonSchema")?;
-        seen.tools.push(tool(&definition["name"], &definition["parametersJsonSchema"])?);
+        only_keys(definition, "name description parameters parametersJsonSchema")?;
+        seen.tools.push(tool(
+            &definition["name"],
+            definition.get("parameters").unwrap_or(&definition["parametersJsonSchema"]),
+        )?);
     }
     let mut called = Vec::new();
     let mut last_role = "";
@@ -30,17 +36,20 @@ pub(super) fn answer(request: &Request, script: Script) -> Result<Step, Refusal>
         require(!parts.is_empty(), "contents.parts must not be empty")?;
         for part in parts {
             only_keys(part, "text thought thoughtSignature functionCall functionResponse")?;
-            require(part["text"] != "" || part["thoughtSignature"].is_string(), "it must have a text parameter")?;
+            require(
+                part["text"] != "" || parts.len() > 1 || part["thoughtSignature"].is_string(),
+                "it must have a text parameter",
+            )?;
         }
         let responses: Vec<_> = parts.iter().filter_map(|part| part.get("functionResponse")).collect();
-        let names: Vec<_> = responses.iter().map(|response| &response["name"]).collect();
+        let names: Vec<_> = responses.iter().map(|response| (&response["name"], &response["id"])).collect();
         require(names == called, "the number of function response parts must equal the number of function call parts")?;
         for response in responses {
-            require(response["response"].is_object() && response["id"].is_null(), "functionResponse is malformed")?;
+            require(response["response"].is_object(), "functionResponse is malformed")?;
             seen.results.push(text(&response["response"]["output"]).to_owned());
         }
         let calls: Vec<_> = parts.iter().filter(|part| part["functionCall"].is_object()).collect();
-        called = calls.iter().map(|part| &part["functionCall"]["name"]).collect();
+        called = calls.iter().map(|part| (&part["functionCall"]["name"], &part["functionCall"]["id"])).collect();
         if let Some(first) = calls.first() {
             require(
                 last_role == "user",

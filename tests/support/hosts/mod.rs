@@ -227,18 +227,22 @@ fn tool(name: &Value, schema: &Value) -> Result<String, Refusal> {
     for required in items(&schema["required"]) {
         require(!schema["properties"][text(required)].is_null(), format!("{name}: property is not defined"))?;
     }
-    valid_schema(schema)?;
+    valid_schema(schema, schema)?;
     Ok(text(name).to_owned())
 }
 
-fn valid_schema(schema: &Value) -> Result<(), Refusal> {
+fn valid_schema(schema: &Value, root: &Value) -> Result<(), Refusal> {
+    require(
+        schema["$ref"].as_str().is_none_or(|path| root.pointer(&path[1..]).is_some()),
+        "reference to undefined schema",
+    )?;
     require(schema["type"] != "array" || schema["items"].is_object(), "array schema missing items")?;
     require(schema["required"].is_null() || schema["required"].is_array(), "JSON schema is invalid")?;
     require(!schema["exclusiveMinimum"].is_boolean(), "JSON schema is invalid")?;
     let named =
         ["properties", "$defs"].into_iter().filter_map(|key| schema[key].as_object()).flat_map(|map| map.values());
     for inner in named.chain(items(&schema["anyOf"])).chain(schema.get("items")) {
-        valid_schema(inner)?;
+        valid_schema(inner, root)?;
     }
     Ok(())
 }

@@ -167,7 +167,10 @@ impl Agent {
             .rfind(|message| message.role == Role::User && message.content != super::WRAP_UP)
             .map_or("", |message| &message.content);
         let question = ends(question.split(SUMMARY).next().unwrap_or_default(), room / 2, LEFT_OUT);
-        let summary = ends(&self.toolbox.masker.mask(&reply.message.content), room, LEFT_OUT);
+        let summary = match reply.message.content.trim() {
+            "" => format!("No summary could be made. These are its ends:\n{}", ends(&transcript, room / 2, LEFT_OUT)),
+            summary => ends(&self.toolbox.masker.mask(summary), room, LEFT_OUT),
+        };
         let caveat = reply.incomplete.map(|why| format!("\n[this summary is incomplete: {why}]")).unwrap_or_default();
         let summary = format!("{question}{SUMMARY}{summary}{caveat}\n{}", self.results.move_out(transcript));
         self.messages.splice(1..end, [Message::new(Role::User, summary)]);

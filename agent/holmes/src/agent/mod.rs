@@ -31,7 +31,7 @@ use vetsh_base::text::say;
 use vetsh_proxy::mask::Masker;
 use vetsh_proxy::prompt::{Answer, Question};
 use vetsh_tools::interrupt::{Interrupted, is_interrupted};
-use vetsh_toolset::Capability;
+use vetsh_toolset::{Capability, keep_last_of_each_name};
 
 use crate::conversation::{Message, Role, ToolCall};
 use crate::model::{Completion, Model, TooLong};
@@ -81,6 +81,7 @@ impl Agent {
         let results = Arc::new(Results::new(context::result_bytes(model.choice.window)));
         let mut tools = toolbox.tools(excluded);
         tools.push(results.clone());
+        keep_last_of_each_name(&mut tools);
         Agent {
             offer: Offer::new(tools, &toolbox, context::definition_bytes(model.choice.window)),
             messages: vec![Message::new(Role::System, toolbox.masker.mask(system))],

@@ -100,6 +100,7 @@ impl Offer {
             tools.into_iter().map(|tool| (tool.definition().name.clone(), tool)).collect();
         let finder = (!held.is_empty()).then(|| Arc::new(Finder::new(held, &toolsets)));
         if let Some(finder) = &finder {
+            always.retain(|entry| entry.definition.name != FINDER);
             always.push(Entry::new(&finder.definition, toolbox));
             callable.insert(FINDER.into(), finder.clone());
         }

@@ -177,6 +177,8 @@ fn kind_of(status: Option<StatusCode>, error: &str) -> Kind {
         // Bedrock's 429 says "Too many tokens".
         Some(429) => Kind::Throttled,
         None | Some(500..) if has(&THROTTLED) => Kind::Throttled,
+        // Groq's word for a call that the model has garbled.
+        _ if has(&["tool_use_failed"]) => Kind::Passing,
         _ if has(&TOO_LONG) && !has(&THROTTLED) => Kind::TooLong,
         // Bedrock gives 424 for an error of the model's own.
         Some(408 | 409 | 424 | 500..) => Kind::Passing,

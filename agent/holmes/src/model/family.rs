@@ -37,8 +37,9 @@ impl Family {
     }
 
     pub fn gpt(&self) -> Option<Version> {
-        // Azure spells 3.5 as 35.
-        self.version_after("gpt").filter(|_| !self.has("gpt-oss")).map(|it| if it.0 == 35 { (3, 5) } else { it })
+        // Names at Azure often lack the dot, as gpt-35 and gpt-41 do.
+        let version = self.version_after("gpt").filter(|_| !self.has("gpt-oss"));
+        version.map(|(major, minor)| if major >= 35 { (major / 10, major % 10) } else { (major, minor) })
     }
 
     /// One of OpenAI's models that reason, and so take other settings than the rest.
@@ -53,6 +54,11 @@ impl Family {
         let is_only_there =
             self.0.starts_with("codex-") || self.is_reasoner() && (self.has("-codex") || self.has("-pro"));
         is_only_there || version >= (5, 6) || version >= (5, 4) && has_effort
+    }
+
+    /// Its chat template refuses two messages from the user in a row.
+    pub fn needs_turns(&self) -> bool {
+        ["gemma", "deepseek", "llama-2"].iter().any(|name| self.has(name))
     }
 
     pub fn is_mistral(&self) -> bool {

@@ -83,13 +83,27 @@ impl Digest {
     }
 }
 
+/// A call that waited for approval gets its result last, but some models can match results to calls only by their order.
+fn in_order_of_calls(messages: &[Message]) -> Vec<&Message> {
+    let mut all: Vec<_> = messages.iter().collect();
+    for step in all.chunk_by_mut(|_, next| next.role == Role::Tool) {
+        if let [first, results @ ..] = step {
+            let place = |result: &&Message| {
+                first.tool_calls.iter().position(|call| Some(&call.id) == result.tool_call_id.as_ref())
+            };
+            results.sort_by_cached_key(place);
+        }
+    }
+    all
+}
+
 impl<'p> Prompt<'p> {
     pub fn new(messages: &'p [Message], tools: &'p [&'p Definition], origin: &'p str) -> Self {
         let system = messages[0].content.as_str();
         let is_bound = |message: &Message| message.thoughts.as_ref().is_some_and(|it| it.context.is_some());
         let mut digest = messages.iter().any(is_bound).then(|| Digest::new(system, tools));
         let mut all = Vec::with_capacity(messages.len());
-        for message in &messages[1..] {
+        for message in in_order_of_calls(&messages[1..]) {
             let mut said = Said { message, parts: &[] };
             if let Some(thoughts) = &message.thoughts
                 && thoughts.model == origin
@@ -118,12 +132,11 @@ impl<'p> Prompt<'p> {
         self.said.chunk_by(|first, second| first.is_models() == second.is_models())
     }
 
-    /// Whether the request goes on from calls whose reasoning cannot be sent back.
-    pub fn lacks_last_thought(&self) -> bool {
-        let last = self.said.iter().rfind(|said| said.is_models());
-        last.is_some_and(|said| {
-            !said.message.tool_calls.is_empty() && !said.parts.iter().any(|part| matches!(part, Part::Thought(_)))
-        })
+    /// Whether the request goes on from calls, and the first reply to the question has no reasoning to send back.
+    pub fn lacks_opening_thought(&self) -> bool {
+        let since_question = self.said.iter().rev().take_while(|said| said.message.role != Role::User);
+        let first = since_question.filter(|said| said.is_models()).last();
+        first.is_some_and(|said| !said.parts.iter().any(|part| matches!(part, Part::Thought(_))))
     }
 }
 

@@ -32,8 +32,14 @@ pub struct Provider {
     pub takes_stream_options: bool,
     /// It refuses a message with calls that lacks `reasoning_content`, even an empty one.
     pub needs_reasoning: bool,
-    /// It hands a cache mark on to Claude.
-    pub passes_cache_marks: bool,
+    /// Where it takes the mark that has Claude cache a request, if it hands requests on to other providers.
+    pub cache_mark: Option<CacheMark>,
+}
+
+#[derive(Clone, Copy)]
+pub enum CacheMark {
+    OnMessage,
+    OnText,
 }
 
 const COMPATIBLE: Provider = Provider {
@@ -46,7 +52,7 @@ const COMPATIBLE: Provider = Provider {
     renames: &[],
     takes_stream_options: true,
     needs_reasoning: false,
-    passes_cache_marks: false,
+    cache_mark: None,
 };
 
 /// What OpenAI itself refuses, though a server that imitates it may not.
@@ -115,7 +121,7 @@ static PROVIDERS: [Provider; 15] = [
         base_variables: &["OPENROUTER_API_BASE"],
         base: "https://openrouter.ai/api/v1",
         refuses: &["thinking"],
-        passes_cache_marks: true,
+        cache_mark: Some(CacheMark::OnText),
         ..COMPATIBLE
     },
     Provider {
@@ -163,7 +169,7 @@ static PROVIDERS: [Provider; 15] = [
         prefix: "litellm_proxy",
         key_variables: &["LITELLM_PROXY_API_KEY"],
         base_variables: &["LITELLM_PROXY_API_BASE"],
-        passes_cache_marks: true,
+        cache_mark: Some(CacheMark::OnMessage),
         ..COMPATIBLE
     },
 ];

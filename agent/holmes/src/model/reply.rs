@@ -218,6 +218,13 @@ impl<'r> Reply<'r> {
     }
 }
 
+/// Whether two texts are the same arguments, however each is laid out.
+pub fn are_equal(first: &str, second: &str) -> bool {
+    let parsed = |text| serde_json::from_str::<Value>(text).ok();
+    first == second || parsed(first).is_some_and(|first| Some(first) == parsed(second))
+}
+
+/// A call that a gateway has sent twice is kept once.
 fn assemble(blocks: Vec<Block>) -> (Message, Vec<Part>) {
     let mut message = Message::new(Role::Assistant, "");
     let mut parts = Vec::new();
@@ -229,6 +236,14 @@ fn assemble(blocks: Vec<Block>) -> (Message, Vec<Part>) {
                 Part::Text { length: text.len(), fields }
             }
             Block::Call(Call { id, name, arguments, fields, .. }) => {
+                let is_copy = |earlier: &ToolCall| {
+                    earlier.id == id
+                        && earlier.function.name == name
+                        && are_equal(&earlier.function.arguments, &arguments)
+                };
+                if !id.is_empty() && message.tool_calls.iter().any(is_copy) {
+                    continue;
+                }
                 message.tool_calls.push(ToolCall { id, function: Function { name, arguments } });
                 Part::Call { fields }
             }

@@ -49,7 +49,9 @@ const OURS: &str = "messages input contents tools functions tool_choice stream s
 /// The starts of the keys that are for LiteLLM itself, or for the credentials of another provider.
 const NOT_FOR_PROVIDERS: &str = "aws_ azure_ vertex_ litellm_ model_info rpm tpm max_parallel_requests max_budget \
     max_input_tokens fallbacks context_window_fallback caching cache_control_injection ssl_verify mock_ api_ tenant_id \
-    client_ organization";
+    client_ organization region_name";
+/// Those that only LiteLLM's router has.
+const FOR_ROUTERS: &str = "tags weight order";
 
 fn is_in(list: &str, key: &str) -> bool {
     list.split(' ').any(|name| name == key)
@@ -115,6 +117,9 @@ impl Settings {
                 settings.left.insert(key.to_owned(), typed(key, value.into()).context(name)?);
             }
         }
+        if settings.get("reasoning_effort") == "default" {
+            settings.take("reasoning_effort");
+        }
         for key in settings.take("additional_drop_params").iter().filter_map(Value::as_array).flatten() {
             settings.take(&unquoted(key));
         }
@@ -166,6 +171,7 @@ impl Settings {
             } else if is_in(OURS, &key) {
                 self.refuse(&key, "which holmes sets itself");
             } else if NOT_FOR_PROVIDERS.split(' ').any(|start| key.starts_with(start))
+                || is_in(FOR_ROUTERS, &key)
                 || key.contains("_cost")
                 || value.is_string() && looks_secret(&key)
             {

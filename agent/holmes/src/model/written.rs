@@ -10,11 +10,28 @@ const END_THINK: &str = "</think>";
 
 /// The reasoning that a text starts with, tags included, and the answer after it.
 pub fn split_thought(text: &str) -> Option<(&str, &str)> {
-    if !text.trim_start().starts_with(THINK) {
+    // Some templates write the opening tag for the model, which then only closes it.
+    let is_closed =
+        || text.split_once("\n</think>\n").is_some_and(|(before, _)| !is_in_code(before) && !before.contains(THINK));
+    if !text.trim_start().starts_with(THINK) && !is_closed() {
         return None;
     }
     let answer = text.split_once(END_THINK).map_or("", |(_, answer)| answer.trim_start());
     Some((&text[..text.len() - answer.len()], answer))
+}
+
+/// Whether what follows this text is inside a code block or a code span.
+fn is_in_code(before: &str) -> bool {
+    let line = before.rsplit('\n').next().unwrap_or_default();
+    before.matches("```").count() % 2 == 1 || line.matches('`').count() % 2 == 1
+}
+
+/// The text before and after the tag, unless an answer only quotes it: in code, or in the middle of a sentence.
+fn split_at_tag<'t>(text: &'t str, tag: &str, endings: &[&str]) -> Option<(&'t str, &'t str)> {
+    let (before, after) = text.split_once(tag)?;
+    let starts_line = before.rsplit('\n').next().unwrap_or_default().trim().is_empty();
+    let ends_text = endings.iter().any(|ending| after.trim_end().ends_with(ending));
+    (!is_in_code(before) && (starts_line || ends_text)).then_some((before, after))
 }
 
 /// Keeps that reasoning off the screen while the text streams.
@@ -57,15 +74,15 @@ pub fn take_calls(message: &mut Message, tools: &[&Definition]) {
 /// The prose before the calls, and the calls. An example in an answer must not run, so JSON with no tag counts only as the
 /// whole text, or as its last lines when it names a tool and is in no code block.
 fn calls_in<'t>(text: &'t str, tools: &[&Definition]) -> Option<(&'t str, Vec<Function>)> {
-    if let Some((prose, _)) = text.split_once("<tool_call>") {
+    if let Some((prose, rest)) = split_at_tag(text, "<tool_call>", &["</tool_call>"]) {
         let mut calls = Vec::new();
-        for piece in text.split("<tool_call>").skip(1) {
+        for piece in rest.split("<tool_call>") {
             let inner = piece.split("</tool_call>").next()?;
-            calls.extend(in_json(inner).or_else(|| in_xml(inner))?);
+            calls.extend(in_json(inner).or_else(|| in_xml(inner)).unwrap_or_else(|| vec![broken(inner)]));
         }
         return Some((prose, calls));
     }
-    if let Some((prose, rest)) = text.split_once("[TOOL_CALLS]") {
+    if let Some((prose, rest)) = split_at_tag(text, "[TOOL_CALLS]", &["}]", "}"]) {
         let named = |piece: &str| {
             let (name, arguments) = piece.split_once("[ARGS]")?;
             Some(Function { name: name.trim().to_owned(), arguments: arguments.trim().to_owned() })
@@ -81,6 +98,12 @@ fn calls_in<'t>(text: &'t str, tools: &[&Definition]) -> Option<(&'t str, Vec<Fu
     let calls = in_json(rest).or_else(|| in_xml(rest))?;
     let is_offered = |call: &Function| tools.iter().any(|tool| tool.name == call.name);
     calls.iter().all(is_offered).then_some((prose, calls))
+}
+
+/// A call that cannot be read does not run, and its result tells the model so.
+fn broken(text: &str) -> Function {
+    let name = text.split_once("\"name\"").and_then(|(_, rest)| rest.split('"').nth(1));
+    Function { name: name.unwrap_or("unknown").to_owned(), arguments: format!("<tool_call>{text}") }
 }
 
 fn in_json(text: &str) -> Option<Vec<Function>> {

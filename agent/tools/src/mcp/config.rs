@@ -66,6 +66,14 @@ impl Transport {
                 if url.query().is_some() || url.path().split('/').any(|name| name.len() > MAX_PLAIN_NAME) {
                     secrets.add("mcp_url", url.as_str());
                 }
+                // A server's own errors quote only a part. A key has digits, which a long word in a path has not.
+                let values: Vec<_> = url.query_pairs().map(|(_, value)| value).collect();
+                for part in url.path().split('/').chain(values.iter().map(|value| &**value)) {
+                    if part.len() > MAX_PLAIN_NAME && part.contains(|c: char| c.is_ascii_digit()) && !part.contains('.')
+                    {
+                        secrets.add("mcp_url", part);
+                    }
+                }
             }
         }
     }

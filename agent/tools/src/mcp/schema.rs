@@ -52,7 +52,50 @@ pub fn portable(given: &Value) -> Portable {
     if !required.is_empty() {
         top.insert("required".into(), required.into());
     }
-    Portable { schema: top.into(), names }
+    let mut portable = top.into();
+    mend_references(&mut portable, &schema);
+    Portable { schema: portable, names }
+}
+
+/// Gemini refuses a reference that leads nowhere. What one led to in the `earlier` schema moves to `$defs`.
+fn mend_references(schema: &mut Value, earlier: &Value) {
+    let now = schema.clone();
+    let mut moved = Vec::new();
+    redirect(schema, &now, earlier, &mut moved);
+    // What is moved can have such references too.
+    let mut index = 0;
+    while let Some(mut definition) = moved.get(index).and_then(|path| earlier.pointer(path)).cloned() {
+        redirect(&mut definition, &now, earlier, &mut moved);
+        schema["$defs"][format!("moved{index}")] = definition;
+        index += 1;
+    }
+}
+
+/// Points each reference that `now` lacks at its place in `moved`, or takes it out.
+fn redirect(value: &mut Value, now: &Value, earlier: &Value, moved: &mut Vec<String>) {
+    if let Some(reference) = value["$ref"].as_str() {
+        let path = reference.strip_prefix('#').map(crate::provider::http::decoded);
+        if path.as_ref().is_none_or(|path| now.pointer(path).is_none()) {
+            let path =
+                path.filter(|path| earlier.pointer(path).is_some_and(Value::is_object) && moved.len() < MAX_BRANCHES);
+            match path {
+                Some(path) => {
+                    let index = moved.iter().position(|other| *other == path).unwrap_or(moved.len());
+                    moved.extend((index == moved.len()).then_some(path));
+                    value["$ref"] = format!("#/$defs/moved{index}").into();
+                }
+                None => _ = value.as_object_mut().map(|keys| keys.shift_remove("$ref")),
+            }
+        }
+    }
+    let inner: Vec<_> = match value {
+        Value::Object(keys) => keys.values_mut().collect(),
+        Value::Array(items) => items.iter_mut().collect(),
+        _ => Vec::new(),
+    };
+    for value in inner {
+        redirect(value, now, earlier, moved);
+    }
 }
 
 /// Mends what is missing, what is from an older draft, and what is not JSON Schema at all.

@@ -17,6 +17,7 @@ use vetsh_toolset::{Arguments, MAX_OUTPUT};
 use super::handshake::{self, Connection, Greeting};
 use super::process::Process;
 use super::remote::Remote;
+use super::sse::SendError;
 use super::streamable::{self, in_words};
 use crate::provider::{self, runtime};
 
@@ -40,11 +41,9 @@ pub async fn within<T, E: std::fmt::Display>(limit: Duration, work: impl Future<
 /// Whether the server is known not to have got the request, so that to send it again cannot run a tool twice.
 fn was_not_received(error: &ServiceError) -> bool {
     let ServiceError::TransportSend(error) = error else { return false };
-    match error.error.downcast_ref::<streamable::Error>() {
-        Some(streamable::Error::SessionExpired) => true,
-        Some(streamable::Error::Client(error)) => error.is_connect(),
-        _ => false,
-    }
+    // Over streamable HTTP, the SDK itself renews a session that is lost.
+    matches!(error.error.downcast_ref(), Some(SendError::Lost))
+        || matches!(error.error.downcast_ref(), Some(streamable::Error::Client(error)) if error.is_connect())
 }
 
 impl Session {

@@ -12,7 +12,19 @@ use rmcp::model::{ClientJsonRpcMessage, ServerJsonRpcMessage};
 use rmcp::transport::Transport;
 use rmcp::transport::streamable_http_client::StreamableHttpClient;
 
-use super::streamable::{Client, Error, Events, in_words};
+use super::streamable::{Client, Events, in_words, says_session_is_lost};
+use crate::provider::http;
+
+const MAX_ERROR_BYTES: usize = 1 << 20;
+
+#[derive(Debug, thiserror::Error)]
+pub enum SendError {
+    /// The server has not acted on the message.
+    #[error("the server has lost the session")]
+    Lost,
+    #[error("{0}")]
+    Failed(String),
+}
 
 pub struct Sse {
     client: reqwest::Client,
@@ -41,17 +53,25 @@ impl Sse {
 }
 
 impl Transport<RoleClient> for Sse {
-    type Error = Error;
+    type Error = SendError;
 
-    fn send(&mut self, message: ClientJsonRpcMessage) -> impl Future<Output = Result<(), Error>> + Send + 'static {
+    fn send(&mut self, message: ClientJsonRpcMessage) -> impl Future<Output = Result<(), SendError>> + Send + 'static {
         let request = self.client.post(self.endpoint.clone()).json(&message);
         async move {
-            let response = request.send().await?;
-            if matches!(response.status(), StatusCode::BAD_REQUEST | StatusCode::NOT_FOUND | StatusCode::GONE) {
-                return Err(Error::SessionExpired);
+            let mut response = request.send().await.map_err(|error| match error.is_connect() {
+                true => SendError::Lost,
+                false => SendError::Failed(in_words(error.into()).to_string()),
+            })?;
+            let status = response.status();
+            if status.is_success() {
+                return Ok(());
             }
-            response.error_for_status()?;
-            Ok(())
+            let body = http::read_body(&mut response, MAX_ERROR_BYTES).await.unwrap_or_default();
+            let said = String::from_utf8_lossy(&body);
+            if status == StatusCode::NOT_FOUND || status == StatusCode::BAD_REQUEST && says_session_is_lost(&said) {
+                return Err(SendError::Lost);
+            }
+            Err(SendError::Failed(format!("HTTP {status}: {said}")))
         }
     }
 
@@ -66,7 +86,7 @@ impl Transport<RoleClient> for Sse {
         }
     }
 
-    async fn close(&mut self) -> Result<(), Error> {
+    async fn close(&mut self) -> Result<(), SendError> {
         self.events = futures_util::stream::empty().boxed();
         Ok(())
     }

@@ -22,7 +22,21 @@ pub type Events = BoxStream<'static, Result<Sse, SseError>>;
 type Headers = HashMap<HeaderName, HeaderValue>;
 
 /// What the official SDKs' servers and examples say, in lower case.
-const LOST: [&str; 4] = ["valid session id", "session not found", "invalid or expired session", "not initialized"];
+const LOST: [&str; 8] = [
+    "session id",
+    "sessionid",
+    "session_id",
+    "session not found",
+    "expired session",
+    "session expired",
+    "unknown session",
+    "not initialized",
+];
+
+pub fn says_session_is_lost(said: &str) -> bool {
+    let said = said.to_lowercase();
+    LOST.iter().any(|words| said.contains(words))
+}
 
 /// The SDK's own text names its types and the whole address, and not what went wrong.
 pub fn in_words(error: Error) -> anyhow::Error {
@@ -57,19 +71,18 @@ impl StreamableHttpClient for Client {
         limits.max_sse_event_size = MAX_OUTPUT as usize;
         match self.0.post_message_with_response_limits(uri, message, session, token, headers, limits).await {
             Ok(StreamableHttpPostResponse::Json(JsonRpcMessage::Error(mut refusal), session)) if id.is_some() => {
-                let said = refusal.error.message.to_lowercase();
-                // An error with the call's own id may come from a tool that has run, so it must be the transport's very words.
-                let is_lost = match refusal.id == id {
-                    true => said.starts_with("bad request") && LOST.iter().any(|words| said.contains(words)),
-                    false => said.contains("session") || LOST.iter().any(|words| said.contains(words)),
-                };
-                if has_session && is_lost {
+                let said = &refusal.error.message;
+                // An error with the call's own id may come from a tool that has run, unless it has the transport's words.
+                let is_transports = refusal.id != id || said.starts_with("Bad Request");
+                if has_session && is_transports && says_session_is_lost(said) {
                     return Err(Error::SessionExpired);
                 }
                 refusal.id = id;
                 Ok(StreamableHttpPostResponse::Json(JsonRpcMessage::Error(refusal), session))
             }
-            Err(Error::UnexpectedServerResponse(said)) if has_session && said.starts_with("HTTP 400") => {
+            Err(Error::UnexpectedServerResponse(said))
+                if has_session && said.starts_with("HTTP 400") && says_session_is_lost(&said) =>
+            {
                 Err(Error::SessionExpired)
             }
             other => other,

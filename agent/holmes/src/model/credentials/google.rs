@@ -1,8 +1,8 @@
 //! Google's application default credentials, for Vertex.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, bail};
 use aws_lc_rs::rand::SystemRandom;
 use aws_lc_rs::signature::{RSA_PKCS1_SHA256, RsaKeyPair};
 use base64::Engine;
@@ -46,6 +46,9 @@ impl Account {
         let file = match own.or_else(|| variables.get("GOOGLE_APPLICATION_CREDENTIALS")).or_else(gclouds) {
             Some(text) if text.starts_with('{') => {
                 serde_json::from_str(&text).context("its credentials are not JSON")?
+            }
+            Some(path) if !path.ends_with(".json") && !Path::new(&path).exists() => {
+                bail!("its Google credentials are neither JSON nor the path of a file")
             }
             Some(path) => serde_json::from_str(&read_text(path.as_ref())?).context(path)?,
             None => Value::Null,

@@ -46,6 +46,7 @@ impl Dialect for Anthropic {
     }
 
     fn write(&self, prompt: &Prompt, _: &Target, body: &mut Value) {
+        let is_thinking_off = claude::turn_off_thinking_if_refused(prompt, body);
         let mut messages = Vec::new();
         for turn in prompt.turns() {
             let mut content = Vec::new();
@@ -54,7 +55,7 @@ impl Dialect for Anthropic {
                 if prompt.tools.is_empty() {
                     add_text(&said.message.flat(), &mut content);
                 } else {
-                    add_blocks(said, &mut content);
+                    add_blocks(said, is_thinking_off, &mut content);
                 }
             }
             if !content.is_empty() {
@@ -78,7 +79,6 @@ impl Dialect for Anthropic {
                 )
                 .collect();
         }
-        claude::drop_thinking_if_refused(prompt, body);
     }
 
     fn read(&self, event: Value, reply: &mut Reply) -> Result<(), Failure> {
@@ -113,7 +113,7 @@ fn add_text(text: &str, content: &mut Vec<Value>) {
     }
 }
 
-fn add_blocks(said: &Said, content: &mut Vec<Value>) {
+fn add_blocks(said: &Said, is_thinking_off: bool, content: &mut Vec<Value>) {
     if let Some(id) = &said.message.tool_call_id {
         content
             .push(json!({"type": "tool_result", "tool_use_id": id_of(id, is_plain), "content": said.message.content}));
@@ -121,7 +121,9 @@ fn add_blocks(said: &Said, content: &mut Vec<Value>) {
     }
     for piece in said.pieces() {
         match piece {
-            Piece::Thought(block) if THOUGHTS.contains(&text(&block["type"])) => content.push(block.clone()),
+            Piece::Thought(block) if !is_thinking_off && THOUGHTS.contains(&text(&block["type"])) => {
+                content.push(block.clone())
+            }
             Piece::Thought(_) => {}
             Piece::Text(text, _) => add_text(text, content),
             Piece::Call(call, _) => content.push(json!({

@@ -76,6 +76,8 @@ impl Dialect for Bedrock {
     }
 
     fn write(&self, prompt: &Prompt, target: &Target, body: &mut Value) {
+        let is_thinking_off =
+            body.get_mut(OWN_FIELDS).is_some_and(|own| claude::turn_off_thinking_if_refused(prompt, own));
         let mut messages = Vec::new();
         for turn in prompt.turns() {
             let mut content = Vec::new();
@@ -84,7 +86,7 @@ impl Dialect for Bedrock {
                 if prompt.tools.is_empty() {
                     add_text(&said.message.flat(), &mut content);
                 } else {
-                    add_blocks(said, &mut content);
+                    add_blocks(said, is_thinking_off, &mut content);
                 }
             }
             if content.is_empty() {
@@ -108,9 +110,6 @@ impl Dialect for Bedrock {
                 json!({"toolSpec": {"name": tool.name, "description": description, "inputSchema": {"json": tool.parameters}}})
             });
             body["toolConfig"] = json!({"tools": tools.collect::<Value>()});
-        }
-        if let Some(fields) = body.get_mut(OWN_FIELDS) {
-            claude::drop_thinking_if_refused(prompt, fields);
         }
     }
 
@@ -150,7 +149,7 @@ fn add_text(text: &str, content: &mut Vec<Value>) {
     }
 }
 
-fn add_blocks(said: &Said, content: &mut Vec<Value>) {
+fn add_blocks(said: &Said, is_thinking_off: bool, content: &mut Vec<Value>) {
     if let Some(id) = &said.message.tool_call_id {
         let result = json!({"toolUseId": id_of(id, is_plain), "content": [{"text": said.message.content}]});
         content.push(json!({"toolResult": result}));
@@ -158,7 +157,9 @@ fn add_blocks(said: &Said, content: &mut Vec<Value>) {
     }
     for piece in said.pieces() {
         match piece {
-            Piece::Thought(thought) if thought["think"].is_null() => content.push(json!({"reasoningContent": thought})),
+            Piece::Thought(thought) if !is_thinking_off && thought["think"].is_null() => {
+                content.push(json!({"reasoningContent": thought}))
+            }
             Piece::Thought(_) => {}
             Piece::Text(text, _) => add_text(text, content),
             Piece::Call(call, _) => content.push(json!({"toolUse": {

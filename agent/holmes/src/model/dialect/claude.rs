@@ -32,7 +32,7 @@ pub fn prepare(settings: &mut Settings, target: &Target) {
         settings.refuse("thinking", "since this model does not reason");
         settings.refuse("reasoning_effort", "since this model does not reason");
     }
-    let mut effort = settings.text("reasoning_effort").filter(|effort| effort != "none" && effort != "default");
+    let mut effort = settings.text("reasoning_effort").filter(|effort| effort != "none");
     if is_from(FIRST_WITHOUT_BUDGETS) && settings.get("thinking")["type"] == "enabled" {
         settings.set("thinking", json!({"type": "adaptive"}));
         settings.warnings.push("this model takes no budget for `thinking`, so it is sent as `adaptive`".into());
@@ -86,9 +86,13 @@ fn limit_output(settings: &mut Settings, target: &Target) {
     }
 }
 
-/// With a budget, Claude refuses to go on from calls whose thinking is missing, as it is after a compaction.
-pub fn drop_thinking_if_refused(prompt: &Prompt, fields: &mut Value) {
-    if fields["thinking"]["type"] == "enabled" && !prompt.tools.is_empty() && prompt.lacks_last_thought() {
+/// With a budget, Claude refuses to go on from calls unless its first reply to the question has its thinking, which it
+/// lacks after a compaction. Returns whether thinking is turned off for that reason, so that no thought may be sent.
+pub fn turn_off_thinking_if_refused(prompt: &Prompt, fields: &mut Value) -> bool {
+    let is_refused =
+        fields["thinking"]["type"] == "enabled" && !prompt.tools.is_empty() && prompt.lacks_opening_thought();
+    if is_refused {
         remove(fields, "thinking");
     }
+    is_refused
 }

@@ -14,7 +14,7 @@ use crate::model::settings::Settings;
 
 const SIGNATURE: &str = "thoughtSignature";
 /// What Google's docs give for a call that has no signature, such as one that another model made.
-const NO_SIGNATURE: &str = "skip_thought_signature_validator";
+pub const NO_SIGNATURE: &str = "skip_thought_signature_validator";
 const FIRST_THINKING: Version = (2, 5);
 /// From here on, thinking has levels, and a call needs its signature.
 const FIRST_WITH_LEVELS: Version = (3, 0);
@@ -47,7 +47,7 @@ impl Dialect for Gemini {
                 }
             }
             None => {
-                let effort = settings.text("reasoning_effort").filter(|effort| effort != "default");
+                let effort = settings.text("reasoning_effort");
                 effort.map(|effort| thinking_config(&effort, &target.family))
             }
         };
@@ -78,7 +78,7 @@ impl Dialect for Gemini {
     }
 
     fn write(&self, prompt: &Prompt, target: &Target, body: &mut Value) {
-        let needs_signatures = target.family.gemini() >= FIRST_WITH_LEVELS;
+        let needs_signatures = needs_signatures(target);
         // A result has an id only if Gemini gave the call one.
         let mut ids = HashMap::new();
         let mut contents = Vec::new();
@@ -135,6 +135,10 @@ impl Dialect for Gemini {
         }
         Ok(())
     }
+}
+
+pub fn needs_signatures(target: &Target) -> bool {
+    target.family.gemini() >= FIRST_WITH_LEVELS
 }
 
 /// The budgets are LiteLLM's. A Pro model cannot stop thinking, and has fewer levels.

@@ -37,7 +37,7 @@ impl Dialect for Ollama {
                 "none" => false.into(),
                 _ if !target.family.has("gpt-oss") => true.into(),
                 "minimal" | "low" => "low".into(),
-                "medium" | "default" => "medium".into(),
+                "medium" => "medium".into(),
                 _ => "high".into(),
             };
         }

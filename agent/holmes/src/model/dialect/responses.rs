@@ -81,6 +81,7 @@ impl Dialect for Responses {
 
     fn needs_the_other_api(&self, failure: &Failure) -> bool {
         matches!(failure.status, Some(StatusCode::NOT_FOUND | StatusCode::METHOD_NOT_ALLOWED))
+            || failure.said.contains("Encrypted content is not supported")
     }
 }
 
@@ -133,11 +134,11 @@ fn add_item(index: u64, item: &Value, reply: &mut Reply) {
             let id = text(&item["call_id"]).to_owned();
             let arguments = arguments_in(&item["arguments"]);
             let is_known =
-                |block: &Block| matches!(block, Block::Call(call) if call.id == id && call.arguments == arguments);
+                |block: &Block| matches!(block, Block::Call(call) if call.id == id && call.index == Some(index));
             if !reply.blocks.iter().any(is_known) {
                 reply.count(&arguments);
                 let name = text(&item["name"]).to_owned();
-                reply.blocks.push(Block::Call(Call { id, name, arguments, fields, index: None }));
+                reply.blocks.push(Block::Call(Call { id, name, arguments, fields, index: Some(index) }));
             }
         }
         "message" => {

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use super::{CALL_FIELDS, REASONING};
 use crate::model::dialect::{append, arguments_in, count, fields_of, items, text};
 use crate::model::failure::Failure;
-use crate::model::reply::{Block, Call, Reply, Usage};
+use crate::model::reply::{Block, Call, Reply, Usage, are_equal};
 
 // A message has one block of each.
 const THOUGHT: u64 = 0;
@@ -143,7 +143,7 @@ fn add_call(fragment: &Value, is_whole: bool, reply: &mut Reply) {
     } else if call.arguments == "{}" {
         // It stood in for the arguments until they came.
         call.arguments = new.arguments;
-    } else if call.arguments != new.arguments {
+    } else if !are_equal(&call.arguments, &new.arguments) {
         let next = Call { name: call.name.clone(), arguments: new.arguments, index: call.index, ..Call::default() };
         reply.blocks.push(Block::Call(next));
     }
@@ -162,8 +162,10 @@ fn place_of(new: &Call, blocks: &[Block]) -> Option<usize> {
 
 fn is_another(call: &Call, new: &Call) -> bool {
     let differ = |first: &str, second: &str| !first.is_empty() && !second.is_empty() && first != second;
-    !new.name.is_empty() && (differ(&call.id, &new.id) || differ(&call.name, &new.name))
-        || !new.name.is_empty() && starts_anew(call, &new.arguments) && call.arguments != new.arguments
+    let is_placeholder = call.arguments == "{}" && !new.id.is_empty();
+    let has_other_arguments =
+        starts_anew(call, &new.arguments) && !is_placeholder && !are_equal(&call.arguments, &new.arguments);
+    !new.name.is_empty() && (differ(&call.id, &new.id) || differ(&call.name, &new.name) || has_other_arguments)
 }
 
 /// Whether the call's arguments are whole, and these are the start of others.
