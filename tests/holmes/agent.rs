@@ -298,6 +298,13 @@ fn nothing_runs_while_the_store_that_names_the_passwords_cannot_be_read() {
     assert!(ask().1[1].results()[0].starts_with("signed in with [masked:"));
 
     let store = scratch.home.join(".holmes/holmes.db");
+    let lock = "import sqlite3, sys; db = sqlite3.connect(sys.argv[1]); db.execute('BEGIN EXCLUSIVE'); open('locked', 'w'); input()";
+    let mut writer = scratch.command("python3").args(["-c", lock]).arg(&store).stdin(Stdio::piped()).spawn().unwrap();
+    eventually(|| scratch.has("locked"));
+    ask().0.assert(1, "nothing runs").assert(1, "database is locked");
+    writer.kill().unwrap();
+    writer.wait().unwrap();
+
     let whole = std::fs::read(&store).unwrap();
     let mut newer = whole.clone();
     newer[63] = 99;
