@@ -48,7 +48,7 @@ fn read_a_log(reads: usize, more: &[&str]) -> f64 {
     let scratch = Scratch::new();
     let line =
         |number| format!("2026-01-01T00:00:00Z INFO request {number:07} was served in good time by the shop's cart\n");
-    scratch.write("app.log", (0..100_000).map(line).collect::<String>()[..8_000_000].as_bytes());
+    scratch.write("app.log", &(0..100_000).map(line).collect::<String>()[..8_000_000]);
     let server = model(reads, |step| format!("tail -n +{step} app.log"));
     let mut command = scratch.command("/usr/bin/time");
     command.args(["-f", "%M", HOLMES, "ask", "why", "--max-steps", "1000", "--model", "openai/m"]).args(more);

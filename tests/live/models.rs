@@ -43,12 +43,9 @@ fn ollama_makes_a_call_in_the_context_that_we_ask_for_and_drops_nothing_in_silen
         command
     });
     let url = server.url();
-    let ollama = |args: &[&str]| {
-        _ = output(offline(&scratch, "ollama/bin/ollama").args(args).env("OLLAMA_HOST", &url)).assert(0, "")
-    };
     scratch
         .write("Modelfile", format!("FROM {}/model.gguf\n{}", setting("VETSH_LIVE_TOOLS"), include_str!("Modelfile")));
-    ollama(&["create", "small"]);
+    output(offline(&scratch, "ollama/bin/ollama").args(["create", "small"]).env("OLLAMA_HOST", &url)).assert(0, "");
     assert_it_calls_a_tool("ollama_chat/small", &[("OLLAMA_API_BASE", &url), ("OVERRIDE_MAX_CONTENT_SIZE", "6144")]);
 
     // Each digit is a token, so this is twice as long as the context, while our estimate lets it through.
@@ -58,7 +55,7 @@ fn ollama_makes_a_call_in_the_context_that_we_ask_for_and_drops_nothing_in_silen
         ("OVERRIDE_MAX_CONTENT_SIZE", "6144"),
         ("OVERRIDE_MAX_OUTPUT_TOKEN", "9"),
     ]));
-    ollama(&["stop", "small"]);
+    server.terminate();
     ran.assert(1, "the conversation does not fit the model");
     let log = scratch.read("log");
     assert!(log.contains("KvSize:6144") && !log.contains("truncating input"), "{log}");

@@ -3,11 +3,14 @@
 use std::net::{TcpListener, TcpStream};
 use std::process::{Command, Stdio};
 
+use nix::sys::signal::{Signal, kill};
+use nix::unistd::Pid;
+
 use super::eventually;
 use super::service::Running;
 
 pub struct Daemon {
-    _process: Running,
+    process: Running,
     pub port: u16,
 }
 
@@ -28,7 +31,13 @@ impl Daemon {
             assert_eq!(process.0.try_wait().unwrap(), None, "the server has ended");
             TcpStream::connect(("127.0.0.1", port)).is_ok()
         });
-        Daemon { _process: process, port }
+        Daemon { process, port }
+    }
+
+    /// For a server that has children of its own to end.
+    pub fn terminate(mut self) {
+        kill(Pid::from_raw(self.process.0.id() as i32), Signal::SIGTERM).unwrap();
+        self.process.0.wait().unwrap();
     }
 
     pub fn url(&self) -> String {

@@ -16,6 +16,7 @@
 //! Imports go one way. `grants`, `limits` and `support` describe a sandbox as plain data; `sys` has the kernel enforce
 //! it; the modules named above use both. On other systems than Linux, programs start and end but are not confined.
 
+mod allocator;
 mod collation;
 mod confine;
 pub mod descriptors;
@@ -35,6 +36,7 @@ mod support;
 mod sys;
 pub mod tree;
 
+pub use allocator::return_large_blocks;
 pub use collation::sort_as_locale;
 pub use confine::{Confined, Mode, Sandbox, can_withhold};
 pub use memory::memory_limit;

@@ -147,6 +147,7 @@ pub fn main() -> ExitCode {
         return status.into();
     }
     PROGRAM.get_or_init(|| "holmes");
+    vetsh_sandbox::return_large_blocks();
     let mut args: Vec<_> =
         std::env::args_os().map(|arg| if arg == "-pf" { "--prompt-file".into() } else { arg }).collect();
     if let Some(message) = lacking(&args) {

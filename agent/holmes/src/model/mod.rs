@@ -133,7 +133,7 @@ impl Model {
         on_text: &mut dyn FnMut(&str),
     ) -> Result<Completion, Failure> {
         let prompt = Prompt::new(messages, tools, &route.origin);
-        let body = route.body(&prompt);
+        let body = route.body(&prompt).map_err(|error| Failure::new(Kind::Final, error.to_string()))?;
         let limit = self.choice.silence.saturating_mul(SILENCES_IN_A_REPLY);
         let mut retries = 0;
         loop {
@@ -153,7 +153,7 @@ impl Model {
         &self,
         route: &Route,
         prompt: &Prompt<'_>,
-        body: &str,
+        body: &[u8],
         on_text: &mut dyn FnMut(&str),
     ) -> Result<Completion, Failure> {
         let Choice { credentials, headers, silence, .. } = &self.choice;

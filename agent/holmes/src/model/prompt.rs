@@ -41,15 +41,6 @@ impl<'p> Fields<'p> {
     pub fn get(self, key: &str) -> Option<&'p Value> {
         self.0?.get(key)
     }
-
-    /// Only the named ones are copied, since a client of the chat API can send back anything.
-    pub fn copy(self, keys: &[&str], to: &mut Value) {
-        for key in keys {
-            if let Some(value) = self.get(key) {
-                to[key] = value.clone();
-            }
-        }
-    }
 }
 
 struct Digest(Context);
@@ -127,9 +118,12 @@ impl<'p> Prompt<'p> {
         digest.text()
     }
 
-    /// The messages in runs that are all the model's or all ours, for an API in which the two must take turns.
-    pub fn turns(&self) -> impl Iterator<Item = &[Said<'p>]> {
-        self.said.chunk_by(|first, second| first.is_models() == second.is_models())
+    /// All that go back with this request.
+    pub fn thoughts(&self) -> impl Iterator<Item = &'p Value> {
+        self.said.iter().flat_map(|said| said.parts).filter_map(|part| match part {
+            Part::Thought(thought) => Some(thought),
+            _ => None,
+        })
     }
 
     /// Whether the request goes on from calls, and the first reply to the question has no reasoning to send back.

@@ -2,15 +2,23 @@
 
 use reqwest::Url;
 use serde_json::{Value, json};
+use vetsh_toolset::Definition;
 
-use super::{Dialect, Target, append, arguments_of, claude, count, id_of, is_plain, items, name_of, remove, text};
+use super::body::{Json, Object, object};
+use super::{Dialect, Target, append, claude, count, items, remove, text};
 use crate::model::failure::Failure;
-use crate::model::prompt::{Piece, Prompt, Said};
+use crate::model::prompt::Prompt;
 use crate::model::providers::Api;
 use crate::model::reply::{Block, Call, Reply};
 use crate::model::settings::Settings;
 
 const THOUGHTS: [&str; 2] = ["thinking", "redacted_thinking"];
+const BLOCKS: claude::Blocks = claude::Blocks {
+    text: |text| object! {"type": "text", "text": text},
+    thought: |block| THOUGHTS.contains(&text(&block["type"])).then(|| block.into()),
+    call: |id, name, input| object! {"type": "tool_use", "id": id, "name": name, "input": input},
+    result: |id, content| object! {"type": "tool_result", "tool_use_id": id, "content": content},
+};
 
 pub struct Anthropic;
 
@@ -45,40 +53,24 @@ impl Dialect for Anthropic {
         ]
     }
 
-    fn write(&self, prompt: &Prompt, _: &Target, body: &mut Value) {
-        let is_thinking_off = claude::turn_off_thinking_if_refused(prompt, body);
-        let mut messages = Vec::new();
-        for turn in prompt.turns() {
-            let mut content = Vec::new();
-            for said in turn {
-                // Calls are refused in a request that defines no tools.
-                if prompt.tools.is_empty() {
-                    add_text(&said.message.flat(), &mut content);
-                } else {
-                    add_blocks(said, is_thinking_off, &mut content);
-                }
-            }
-            if !content.is_empty() {
-                let mut message = json!({"role": if turn[0].is_models() { "assistant" } else { "user" }});
-                message["content"] = content.into();
-                messages.push(message);
-            }
+    fn write<'p>(&self, prompt: &Prompt<'p>, _: &Target, fixed: &mut Value) -> Object<'p> {
+        let mut turns = claude::turns(prompt, &BLOCKS, fixed);
+        if let Some(Json::Object(last)) = turns.last_mut().and_then(|(_, content)| content.last_mut()) {
+            last.set("cache_control", json!({"type": "ephemeral"}));
         }
-        if let Some(last) = messages.last_mut().and_then(|message| message["content"].as_array_mut()?.last_mut()) {
-            last["cache_control"] = json!({"type": "ephemeral"});
+        let messages: Vec<_> =
+            turns.into_iter().map(|(role, content)| object! {"role": role, "content": content}).collect();
+        let mut body = object! {"system": vec![(BLOCKS.text)(prompt.system.into())], "messages": messages};
+        let mut tools = Vec::new();
+        for Definition { name, description, parameters, .. } in prompt.tools {
+            tools.push(object! {"name": name, "description": description, "input_schema": parameters});
         }
-        body["system"] = json!([{"type": "text", "text": prompt.system}]);
-        body["messages"] = messages.into();
-        if prompt.tools.is_empty() {
-            remove(body, "tool_choice");
+        if tools.is_empty() {
+            remove(fixed, "tool_choice");
         } else {
-            let tools = prompt.tools.iter();
-            body["tools"] = tools
-                .map(
-                    |tool| json!({"name": tool.name, "description": tool.description, "input_schema": tool.parameters}),
-                )
-                .collect();
+            body.set("tools", tools);
         }
+        body
     }
 
     fn read(&self, event: Value, reply: &mut Reply) -> Result<(), Failure> {
@@ -103,36 +95,6 @@ impl Dialect for Anthropic {
             _ => {}
         }
         Ok(())
-    }
-}
-
-/// A blank block is refused.
-fn add_text(text: &str, content: &mut Vec<Value>) {
-    if !text.trim().is_empty() {
-        content.push(json!({"type": "text", "text": text}));
-    }
-}
-
-fn add_blocks(said: &Said, is_thinking_off: bool, content: &mut Vec<Value>) {
-    if let Some(id) = &said.message.tool_call_id {
-        content
-            .push(json!({"type": "tool_result", "tool_use_id": id_of(id, is_plain), "content": said.message.content}));
-        return;
-    }
-    for piece in said.pieces() {
-        match piece {
-            Piece::Thought(block) if !is_thinking_off && THOUGHTS.contains(&text(&block["type"])) => {
-                content.push(block.clone())
-            }
-            Piece::Thought(_) => {}
-            Piece::Text(text, _) => add_text(text, content),
-            Piece::Call(call, _) => content.push(json!({
-                "type": "tool_use",
-                "id": id_of(&call.id, is_plain),
-                "name": name_of(&call.function.name),
-                "input": arguments_of(call),
-            })),
-        }
     }
 }
 

@@ -2,11 +2,13 @@
 
 use reqwest::Url;
 use serde_json::{Value, json};
+use vetsh_toolset::Definition;
 
-use super::{Dialect, Framing, Target, append, arguments_of, claude, count, id_of, is_plain, name_of, put, text};
+use super::body::{Object, object};
+use super::{Dialect, Framing, Target, append, claude, count, put, text};
 use crate::model::failure::Failure;
 use crate::model::family::Version;
-use crate::model::prompt::{Piece, Prompt, Said};
+use crate::model::prompt::Prompt;
 use crate::model::reply::{Block, Call, Reply, Usage};
 use crate::model::settings::Settings;
 
@@ -14,6 +16,12 @@ use crate::model::settings::Settings;
 const OWN_FIELDS: &str = "additionalModelRequestFields";
 /// Earlier Claudes refuse a cache point.
 const FIRST_CACHING: Version = (3, 7);
+const BLOCKS: claude::Blocks = claude::Blocks {
+    text: |text| object! {"text": text},
+    thought: |thought| thought["think"].is_null().then(|| object! {"reasoningContent": thought}.into()),
+    call: |id, name, input| object! {"toolUse": object! {"toolUseId": id, "name": name, "input": input}},
+    result: |id, text| object! {"toolResult": object! {"toolUseId": id, "content": vec![object! {"text": text}]}},
+};
 
 pub struct Bedrock;
 
@@ -75,42 +83,27 @@ impl Dialect for Bedrock {
         Some("additionalModelRequestFields.")
     }
 
-    fn write(&self, prompt: &Prompt, target: &Target, body: &mut Value) {
-        let is_thinking_off =
-            body.get_mut(OWN_FIELDS).is_some_and(|own| claude::turn_off_thinking_if_refused(prompt, own));
-        let mut messages = Vec::new();
-        for turn in prompt.turns() {
-            let mut content = Vec::new();
-            for said in turn {
-                // Calls are refused in a request that defines no tools.
-                if prompt.tools.is_empty() {
-                    add_text(&said.message.flat(), &mut content);
-                } else {
-                    add_blocks(said, is_thinking_off, &mut content);
-                }
-            }
-            if content.is_empty() {
-                add_text("(nothing)", &mut content);
-            }
-            let mut message = json!({"role": if turn[0].is_models() { "assistant" } else { "user" }});
-            message["content"] = content.into();
-            messages.push(message);
-        }
+    fn write<'p>(&self, prompt: &Prompt<'p>, target: &Target, fixed: &mut Value) -> Object<'p> {
+        let mut turns = claude::turns(prompt, &BLOCKS, fixed.get_mut(OWN_FIELDS).unwrap_or(&mut Value::Null));
         if target.family.claude().is_some_and(|version| version >= FIRST_CACHING)
-            && let Some(content) = messages.last_mut().and_then(|message| message["content"].as_array_mut())
+            && let Some((_, content)) = turns.last_mut()
         {
-            content.push(json!({"cachePoint": {"type": "default"}}));
+            content.push(json!({"cachePoint": {"type": "default"}}).into());
         }
-        body["system"] = json!([{"text": prompt.system}]);
-        body["messages"] = messages.into();
-        if !prompt.tools.is_empty() {
-            let tools = prompt.tools.iter().map(|tool| {
-                // An empty description is refused.
-                let description = if tool.description.trim().is_empty() { &tool.name } else { &tool.description };
-                json!({"toolSpec": {"name": tool.name, "description": description, "inputSchema": {"json": tool.parameters}}})
-            });
-            body["toolConfig"] = json!({"tools": tools.collect::<Value>()});
+        let messages: Vec<_> =
+            turns.into_iter().map(|(role, content)| object! {"role": role, "content": content}).collect();
+        let mut body = object! {"system": vec![(BLOCKS.text)(prompt.system.into())], "messages": messages};
+        let mut tools = Vec::new();
+        for Definition { name, description, parameters, .. } in prompt.tools {
+            // An empty description is refused.
+            let description = if description.trim().is_empty() { name } else { description };
+            let spec = object! {"name": name, "description": description, "inputSchema": object! {"json": parameters}};
+            tools.push(object! {"toolSpec": spec});
         }
+        if !tools.is_empty() {
+            body.set("toolConfig", object! {"tools": tools});
+        }
+        body
     }
 
     fn read(&self, event: Value, reply: &mut Reply) -> Result<(), Failure> {
@@ -139,35 +132,6 @@ impl Dialect for Bedrock {
             };
         }
         Ok(())
-    }
-}
-
-/// A blank block is refused.
-fn add_text(text: &str, content: &mut Vec<Value>) {
-    if !text.trim().is_empty() {
-        content.push(json!({"text": text}));
-    }
-}
-
-fn add_blocks(said: &Said, is_thinking_off: bool, content: &mut Vec<Value>) {
-    if let Some(id) = &said.message.tool_call_id {
-        let result = json!({"toolUseId": id_of(id, is_plain), "content": [{"text": said.message.content}]});
-        content.push(json!({"toolResult": result}));
-        return;
-    }
-    for piece in said.pieces() {
-        match piece {
-            Piece::Thought(thought) if !is_thinking_off && thought["think"].is_null() => {
-                content.push(json!({"reasoningContent": thought}))
-            }
-            Piece::Thought(_) => {}
-            Piece::Text(text, _) => add_text(text, content),
-            Piece::Call(call, _) => content.push(json!({"toolUse": {
-                "toolUseId": id_of(&call.id, is_plain),
-                "name": name_of(&call.function.name),
-                "input": arguments_of(call),
-            }})),
-        }
     }
 }
 

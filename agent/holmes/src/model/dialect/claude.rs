@@ -1,10 +1,13 @@
-//! The settings of Claude models, which are the same at Anthropic, Vertex, Azure and Bedrock, and change with the version.
+//! The rules of Claude models, which are the same at Anthropic, Vertex, Azure and Bedrock, and change with the version.
+
+use std::borrow::Cow;
 
 use serde_json::{Value, json};
 
-use super::{Target, remove};
+use super::body::{Json, Object, arguments_of};
+use super::{Target, id_of, is_plain, name_of, remove};
 use crate::model::family::Version;
-use crate::model::prompt::Prompt;
+use crate::model::prompt::{Piece, Prompt};
 use crate::model::settings::Settings;
 
 const FIRST_THINKING: Version = (3, 7);
@@ -88,11 +91,55 @@ fn limit_output(settings: &mut Settings, target: &Target) {
 
 /// With a budget, Claude refuses to go on from calls unless its first reply to the question has its thinking, which it
 /// lacks after a compaction. Returns whether thinking is turned off for that reason, so that no thought may be sent.
-pub fn turn_off_thinking_if_refused(prompt: &Prompt, fields: &mut Value) -> bool {
+fn turn_off_thinking_if_refused(prompt: &Prompt, fields: &mut Value) -> bool {
     let is_refused =
         fields["thinking"]["type"] == "enabled" && !prompt.tools.is_empty() && prompt.lacks_opening_thought();
     if is_refused {
         remove(fields, "thinking");
     }
     is_refused
+}
+
+/// How Anthropic or Bedrock spells each kind of block.
+pub struct Blocks {
+    pub text: for<'p> fn(Cow<'p, str>) -> Object<'p>,
+    /// It gives nothing for a thought of another kind.
+    pub thought: for<'p> fn(&'p Value) -> Option<Json<'p>>,
+    /// From the id, the name and the arguments.
+    pub call: for<'p> fn(Cow<'p, str>, &'p str, Json<'p>) -> Object<'p>,
+    /// From the id and the text.
+    pub result: for<'p> fn(Cow<'p, str>, &'p str) -> Object<'p>,
+}
+
+/// The role and the blocks of each turn. `fields` has the setting `thinking`.
+pub fn turns<'p>(prompt: &Prompt<'p>, blocks: &Blocks, fields: &mut Value) -> Vec<(&'static str, Vec<Json<'p>>)> {
+    let is_thinking_off = turn_off_thinking_if_refused(prompt, fields);
+    // A blank block is refused.
+    let text = |text: Cow<'p, str>| (!text.trim().is_empty()).then(|| Json::from((blocks.text)(text)));
+    let mut turns = Vec::new();
+    for turn in prompt.said.chunk_by(|first, second| first.is_models() == second.is_models()) {
+        let mut content = Vec::new();
+        for said in turn {
+            // Calls are refused in a request that defines no tools.
+            if prompt.tools.is_empty() {
+                content.extend(text(said.message.flat().into()));
+            } else if let Some(id) = &said.message.tool_call_id {
+                content.push((blocks.result)(id_of(id, is_plain), &said.message.content).into());
+            } else {
+                content.extend(said.pieces().into_iter().filter_map(|piece| match piece {
+                    Piece::Thought(thought) => (blocks.thought)(thought).filter(|_| !is_thinking_off),
+                    Piece::Text(said, _) => text(said.into()),
+                    Piece::Call(call, _) => {
+                        let arguments = Json::Raw(arguments_of(call));
+                        Some((blocks.call)(id_of(&call.id, is_plain), name_of(&call.function.name), arguments).into())
+                    }
+                }));
+            }
+        }
+        if content.is_empty() {
+            content.extend(text("(nothing)".into()));
+        }
+        turns.push((if turn[0].is_models() { "assistant" } else { "user" }, content));
+    }
+    turns
 }

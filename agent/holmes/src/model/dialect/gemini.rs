@@ -4,8 +4,10 @@ use std::collections::HashMap;
 
 use reqwest::Url;
 use serde_json::{Value, json};
+use vetsh_toolset::Definition;
 
-use super::{Dialect, Target, append, arguments_in, arguments_of, count, fields_of, items, name_of, text};
+use super::body::{Json, Object, arguments_of, object};
+use super::{Dialect, Target, append, arguments_in, count, fields_of, items, name_of, text};
 use crate::model::failure::Failure;
 use crate::model::family::{Family, Version};
 use crate::model::prompt::{Piece, Prompt, Said};
@@ -77,7 +79,7 @@ impl Dialect for Gemini {
         None
     }
 
-    fn write(&self, prompt: &Prompt, target: &Target, body: &mut Value) {
+    fn write<'p>(&self, prompt: &Prompt<'p>, target: &Target, _: &mut Value) -> Object<'p> {
         let needs_signatures = needs_signatures(target);
         // A result has an id only if Gemini gave the call one.
         let mut ids = HashMap::new();
@@ -91,29 +93,29 @@ impl Dialect for Gemini {
                     _ if said.is_models() => add_parts(said, needs_signatures, &mut ids, &mut parts),
                     Some(id) => {
                         let name = name_of(message.name.as_deref().unwrap_or_default());
-                        let mut response = json!({"name": name, "response": {"output": message.content}});
+                        let mut response = object! {"name": name, "response": object! {"output": &message.content}};
                         if let Some(id) = ids.remove(id.as_str()) {
-                            response["id"] = id;
+                            response.set("id", id);
                         }
-                        parts.push(json!({"functionResponse": response}));
+                        parts.push(object! {"functionResponse": response});
                     }
-                    None => parts.push(json!({"text": message.content})),
+                    None => parts.push(object! {"text": &message.content}),
                 }
             }
             if !parts.is_empty() {
-                let mut content = json!({"role": if turn[0].is_models() { "model" } else { "user" }});
-                content["parts"] = parts.into();
-                contents.push(content);
+                contents.push(object! {"role": if turn[0].is_models() { "model" } else { "user" }, "parts": parts});
             }
         }
-        body["systemInstruction"] = json!({"parts": [{"text": prompt.system}]});
-        body["contents"] = contents.into();
-        if !prompt.tools.is_empty() {
-            let tools = prompt.tools.iter().map(
-                |tool| json!({"name": tool.name, "description": tool.description, "parametersJsonSchema": tool.parameters}),
-            );
-            body["tools"] = json!([{"functionDeclarations": tools.collect::<Value>()}]);
+        let system = object! {"parts": vec![object! {"text": prompt.system}]};
+        let mut body = object! {"systemInstruction": system, "contents": contents};
+        let mut tools = Vec::new();
+        for Definition { name, description, parameters, .. } in prompt.tools {
+            tools.push(object! {"name": name, "description": description, "parametersJsonSchema": parameters});
         }
+        if !tools.is_empty() {
+            body.set("tools", vec![object! {"functionDeclarations": tools}]);
+        }
+        body
     }
 
     fn read(&self, event: Value, reply: &mut Reply) -> Result<(), Failure> {
@@ -164,31 +166,33 @@ fn thinking_config(effort: &str, family: &Family) -> Value {
     json!({"thinkingLevel": level})
 }
 
-fn add_parts<'p>(said: &Said<'p>, needs_signatures: bool, ids: &mut HashMap<&'p str, Value>, parts: &mut Vec<Value>) {
+fn add_parts<'p>(
+    said: &Said<'p>,
+    needs_signatures: bool,
+    ids: &mut HashMap<&'p str, &'p Value>,
+    parts: &mut Vec<Object<'p>>,
+) {
     // Of several calls at once, only the first has a signature.
     let mut lacks_signature = needs_signatures;
     for piece in said.pieces() {
         match piece {
             Piece::Thought(part) if part["thought"] == true => {
-                parts.push(fields_of(part, &["text", "thought", SIGNATURE]).into());
+                let keys = ["text", "thought", SIGNATURE].into_iter();
+                parts.push(keys.filter_map(|key| Some((key, part.get(key)?.into()))).collect());
             }
             Piece::Thought(_) => {}
             Piece::Text("", fields) if fields.get(SIGNATURE).is_none() => {}
-            Piece::Text(text, fields) => {
-                let mut part = json!({"text": text});
-                fields.copy(&[SIGNATURE], &mut part);
-                parts.push(part);
-            }
+            Piece::Text(text, fields) => parts.push_mut(object! {"text": text}).copy(&[SIGNATURE], fields),
             Piece::Call(call, fields) => {
-                let mut part =
-                    json!({"functionCall": {"name": name_of(&call.function.name), "args": arguments_of(call)}});
+                let mut function =
+                    object! {"name": name_of(&call.function.name), "args": Json::Raw(arguments_of(call))};
+                function.copy(&["id"], fields);
+                ids.extend(fields.get("id").map(|id| (call.id.as_str(), id)));
+                let part = parts.push_mut(object! {"functionCall": function});
                 if std::mem::take(&mut lacks_signature) {
-                    part[SIGNATURE] = NO_SIGNATURE.into();
+                    part.set(SIGNATURE, NO_SIGNATURE);
                 }
-                fields.copy(&[SIGNATURE], &mut part);
-                fields.copy(&["id"], &mut part["functionCall"]);
-                ids.extend(fields.get("id").map(|id| (call.id.as_str(), id.clone())));
-                parts.push(part);
+                part.copy(&[SIGNATURE], fields);
             }
         }
     }

@@ -3,6 +3,7 @@
 
 mod anthropic;
 mod bedrock;
+mod body;
 mod chat;
 mod claude;
 mod gemini;
@@ -15,6 +16,7 @@ use std::borrow::Cow;
 pub use anthropic::Anthropic;
 use aws_lc_rs::digest::{SHA256, digest};
 pub use bedrock::Bedrock;
+use body::Object;
 pub use chat::Chat;
 pub use gemini::Gemini;
 pub use ollama::Ollama;
@@ -28,7 +30,6 @@ use super::prompt::Prompt;
 use super::providers::Provider;
 use super::reply::Reply;
 use super::settings::Settings;
-use crate::conversation::ToolCall;
 
 /// The settings that LiteLLM translates. A dialect with no place for one warns, and does not guess.
 const COMMON: &str = "temperature top_p top_k max_tokens stop seed presence_penalty frequency_penalty logit_bias logprobs \
@@ -65,8 +66,8 @@ pub trait Dialect: Send + Sync {
         Some("")
     }
 
-    /// Adds the conversation and the tools to the body.
-    fn write(&self, prompt: &Prompt, target: &Target, body: &mut Value);
+    /// Returns the conversation and the tools, and takes out of `fixed` what this request must not have.
+    fn write<'p>(&self, prompt: &Prompt<'p>, target: &Target, fixed: &mut Value) -> Object<'p>;
 
     fn read(&self, event: Value, reply: &mut Reply) -> Result<(), Failure>;
 
@@ -130,10 +131,16 @@ impl Route {
         Route { dialect, url, origin, max_output, warnings: settings.warnings, target: target.clone(), fixed }
     }
 
-    pub fn body(&self, prompt: &Prompt) -> String {
-        let mut body = self.fixed.clone();
-        self.dialect.write(prompt, &self.target, &mut body);
-        body.to_string()
+    pub fn body(&self, prompt: &Prompt) -> serde_json::Result<Vec<u8>> {
+        let mut fixed = self.fixed.clone();
+        let mut body = self.dialect.write(prompt, &self.target, &mut fixed);
+        for (key, value) in fixed.as_object().into_iter().flatten() {
+            if !body.has(key) {
+                body.set(key, value);
+            }
+        }
+        let mut bytes = Vec::new();
+        body.write(&mut bytes).map(|()| bytes)
     }
 }
 
@@ -195,12 +202,7 @@ fn arguments_in(value: &Value) -> String {
     }
 }
 
-/// Providers refuse a history that holds broken arguments. The call's result says what was wrong.
-fn arguments_of(call: &ToolCall) -> Value {
-    call.function.parsed().ok().filter(Value::is_object).unwrap_or(json!({}))
-}
-
-/// They also refuse a history in which a call has a name that no tool could have.
+/// Providers refuse a history in which a call has a name that no tool could have.
 fn name_of(name: &str) -> &str {
     if is_plain(name) { name } else { "unknown" }
 }

@@ -3,7 +3,8 @@
 use reqwest::Url;
 use serde_json::{Value, json};
 
-use super::{Dialect, Framing, Target, append, arguments_in, arguments_of, chat, count, items, name_of, text};
+use super::body::{Json, Object, arguments_of, object};
+use super::{Dialect, Framing, Target, append, arguments_in, chat, count, items, name_of, text};
 use crate::model::failure::Failure;
 use crate::model::prompt::{Piece, Prompt};
 use crate::model::reply::{Block, Call, Reply, Usage};
@@ -65,36 +66,39 @@ impl Dialect for Ollama {
         Some("options.")
     }
 
-    fn write(&self, prompt: &Prompt, _: &Target, body: &mut Value) {
-        let mut messages = vec![json!({"role": "system", "content": prompt.system})];
+    fn write<'p>(&self, prompt: &Prompt<'p>, _: &Target, _: &mut Value) -> Object<'p> {
+        let mut messages = vec![object! {"role": "system", "content": prompt.system}];
         for said in &prompt.said {
-            let mut message = json!({"role": said.message.role, "content": said.message.content});
+            let role = if said.is_models() { "assistant" } else { "user" };
+            let message = messages.push_mut(object! {"role": role, "content": &said.message.content});
             if let Some(id) = &said.message.tool_call_id {
-                message["tool_name"] = name_of(said.message.name.as_deref().unwrap_or_default()).into();
-                message["tool_call_id"] = id.clone().into();
+                message.set("role", "tool");
+                message.set("tool_name", name_of(said.message.name.as_deref().unwrap_or_default()));
+                message.set("tool_call_id", id);
             }
             let mut calls = Vec::new();
             for piece in said.pieces() {
                 match piece {
                     Piece::Thought(thought) if thought["thinking"].is_string() => {
-                        message["thinking"] = thought["thinking"].clone();
+                        message.set("thinking", &thought["thinking"])
                     }
                     Piece::Call(call, _) => {
-                        let function = json!({"name": name_of(&call.function.name), "arguments": arguments_of(call)});
-                        calls.push(json!({"id": call.id, "function": function}));
+                        let arguments = Json::Raw(arguments_of(call));
+                        let function = object! {"name": name_of(&call.function.name), "arguments": arguments};
+                        calls.push(object! {"id": &call.id, "function": function});
                     }
                     Piece::Thought(_) | Piece::Text(..) => {}
                 }
             }
             if !calls.is_empty() {
-                message["tool_calls"] = calls.into();
+                message.set("tool_calls", calls);
             }
-            messages.push(message);
         }
-        body["messages"] = messages.into();
+        let mut body = object! {"messages": messages};
         if !prompt.tools.is_empty() {
-            body["tools"] = prompt.tools.iter().map(|tool| chat::function(tool)).collect();
+            body.set("tools", chat::functions(prompt));
         }
+        body
     }
 
     fn read(&self, event: Value, reply: &mut Reply) -> Result<(), Failure> {

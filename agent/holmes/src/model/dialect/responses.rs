@@ -2,10 +2,10 @@
 
 use reqwest::{StatusCode, Url};
 use serde_json::{Value, json};
+use vetsh_toolset::Definition;
 
-use super::{
-    Dialect, Target, arguments_in, arguments_of, count, fields_of, id_of, is_plain, items, name_of, openai, text,
-};
+use super::body::{Json, Object, arguments_of, object};
+use super::{Dialect, Target, arguments_in, count, fields_of, id_of, is_plain, items, name_of, openai, text};
 use crate::model::failure::Failure;
 use crate::model::prompt::{Piece, Prompt, Said};
 use crate::model::reply::{Block, Call, Reply, Text, Usage};
@@ -43,28 +43,36 @@ impl Dialect for Responses {
         ]
     }
 
-    fn write(&self, prompt: &Prompt, _: &Target, body: &mut Value) {
+    fn write<'p>(&self, prompt: &Prompt<'p>, _: &Target, _: &mut Value) -> Object<'p> {
         let mut input = Vec::new();
         for said in &prompt.said {
             let content = &said.message.content;
             match &said.message.tool_call_id {
                 _ if said.is_models() => add_output(said, &mut input),
-                Some(id) => input
-                    .push(json!({"type": "function_call_output", "call_id": id_of(id, is_plain), "output": content})),
-                None => input.push(
-                    json!({"type": "message", "role": "user", "content": [{"type": "input_text", "text": content}]}),
-                ),
+                Some(id) => {
+                    let output =
+                        object! {"type": "function_call_output", "call_id": id_of(id, is_plain), "output": content};
+                    input.push(output.into());
+                }
+                None => {
+                    let content = vec![object! {"type": "input_text", "text": content}];
+                    input.push(object! {"type": "message", "role": "user", "content": content}.into());
+                }
             }
         }
-        body["instructions"] = prompt.system.into();
-        body["input"] = input.into();
-        if !prompt.tools.is_empty() {
+        let mut body = object! {"instructions": prompt.system, "input": input};
+        let mut tools = Vec::new();
+        for Definition { name, description, parameters, .. } in prompt.tools {
+            let mut tool =
+                object! {"type": "function", "name": name, "description": description, "parameters": parameters};
             // Strict is the default here, and would make every optional parameter a required one.
-            let tools = prompt.tools.iter().map(|tool| {
-                json!({"type": "function", "name": tool.name, "description": tool.description, "parameters": tool.parameters, "strict": false})
-            });
-            body["tools"] = tools.collect();
+            tool.set("strict", json!(false));
+            tools.push(tool);
         }
+        if !tools.is_empty() {
+            body.set("tools", tools);
+        }
+        body
     }
 
     fn read(&self, event: Value, reply: &mut Reply) -> Result<(), Failure> {
@@ -85,7 +93,7 @@ impl Dialect for Responses {
     }
 }
 
-fn add_output(said: &Said, input: &mut Vec<Value>) {
+fn add_output<'p>(said: &Said<'p>, input: &mut Vec<Json<'p>>) {
     let mut pieces = said.pieces();
     pieces.retain(|piece| !matches!(piece, Piece::Text("", _)));
     // Reasoning is refused without the item that followed it, and an item with an id without the reasoning before it.
@@ -100,26 +108,26 @@ fn add_output(said: &Said, input: &mut Vec<Value>) {
     for piece in pieces {
         let (mut item, fields) = match piece {
             Piece::Thought(item) => {
-                input.extend(is_whole.then(|| item.clone()));
+                input.extend(is_whole.then(|| item.into()));
                 continue;
             }
             Piece::Text(text, fields) => {
-                let content = json!([{"type": "output_text", "text": text, "annotations": []}]);
-                let mut item = json!({"type": "message", "role": "assistant", "content": content});
-                fields.copy(&["phase"], &mut item);
+                let content = vec![object! {"type": "output_text", "text": text, "annotations": json!([])}];
+                let mut item = object! {"type": "message", "role": "assistant", "content": content};
+                item.copy(&["phase"], fields);
                 (item, fields)
             }
             Piece::Call(call, fields) => {
                 let name = name_of(&call.function.name);
-                let arguments = arguments_of(call).to_string();
+                let arguments = arguments_of(call);
                 let id = id_of(&call.id, is_plain);
-                (json!({"type": "function_call", "call_id": id, "name": name, "arguments": arguments}), fields)
+                (object! {"type": "function_call", "call_id": id, "name": name, "arguments": arguments}, fields)
             }
         };
         if is_whole {
-            fields.copy(&["id", "status"], &mut item);
+            item.copy(&["id", "status"], fields);
         }
-        input.push(item);
+        input.push(item.into());
     }
 }
 
