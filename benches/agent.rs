@@ -13,21 +13,22 @@ use serde_json::{Value, json};
 use support::model::{Server, run, say};
 use support::{HOLMES, Scratch, output};
 
-/// A model that runs a new command at each step, and summarises when it is asked to.
-fn model(steps: usize, command: impl Fn(usize) -> String + Send + 'static) -> Server {
+/// A model that runs new commands, so many at each step, and summarises when it is asked to.
+fn model(calls: usize, at_once: usize, command: impl Fn(usize) -> String + Send + 'static) -> Server {
     let mut done = 0;
     Server::answering(move |request| {
-        if request.tools().is_empty() || done == steps {
+        if request.tools().is_empty() || done == calls {
             return say("Done.");
         }
-        done += 1;
-        run(&[&command(done)])
+        let commands: Vec<_> = (done + 1..=calls).take(at_once).map(&command).collect();
+        done += commands.len();
+        run(&Vec::from_iter(commands.iter().map(String::as_str)))
     })
 }
 
 /// The seconds of a whole run, and those that a bare client takes to send the same requests to the same kind of server.
 fn investigate(steps: usize) -> [f64; 2] {
-    let start = || model(steps, |step| format!("echo step {step}"));
+    let start = || model(steps, 1, |step| format!("echo step {step}"));
     let server = start();
     let whole = report::time(
         server.holmes(&Scratch::new(), &["ask", "why", "--max-steps", "1000"]).stdin(std::process::Stdio::null()),
@@ -44,12 +45,12 @@ fn investigate(steps: usize) -> [f64; 2] {
 }
 
 /// The peak memory in bytes of holmes, or of its largest worker.
-fn read_a_log(reads: usize, more: &[&str]) -> f64 {
+fn read_a_log(reads: usize, at_once: usize, more: &[&str]) -> f64 {
     let scratch = Scratch::new();
     let line =
         |number| format!("2026-01-01T00:00:00Z INFO request {number:07} was served in good time by the shop's cart\n");
     scratch.write("app.log", &(0..100_000).map(line).collect::<String>()[..8_000_000]);
-    let server = model(reads, |step| format!("tail -n +{step} app.log"));
+    let server = model(reads, at_once, |step| format!("tail -n +{step} app.log"));
     let mut command = scratch.command("/usr/bin/time");
     command.args(["-f", "%M", HOLMES, "ask", "why", "--max-steps", "1000", "--model", "openai/m"]).args(more);
     let ran = output(command.env("OPENAI_API_BASE", &server.url));
@@ -86,10 +87,11 @@ fn main() {
     println!("With that time, and the scripted model's own: {many:.2} s against {few:.2} s");
 
     let reads = report::runs(200);
-    report::sizes("Its peak memory in 200 reads of an 8 MB log, to 200 MB", read_a_log(reads, &[]), 200e6, 1.0);
+    report::sizes("Its peak memory in 200 reads of an 8 MB log, to 200 MB", read_a_log(reads, 1, &[]), 200e6, 1.0);
+    report::sizes("The same with 16 reads at once", read_a_log(reads, 16, &[]), 200e6, 1.0);
     report::sizes(
         "The same with `--json-output-file`",
-        read_a_log(reads, &["--json-output-file", "out.json"]),
+        read_a_log(reads, 1, &["--json-output-file", "out.json"]),
         200e6,
         1.0,
     );

@@ -11,12 +11,13 @@ use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Command};
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
+use vetsh_base::files::{Line, read_line};
 use vetsh_base::{dirs, text};
 
 use crate::config::{LoadedPolicy, Sources};
@@ -30,6 +31,7 @@ use crate::script::{GUARD, ask_guard};
 pub use crate::script::{INERT, RenderedScript, VALUE_PREFIX};
 
 const WORKER: &str = "--internal-worker";
+const SMALL_REPORT_BYTES: usize = 1 << 20;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub enum Task {
@@ -181,9 +183,18 @@ fn send(mut socket: &UnixStream, message: &impl Serialize) -> Result<()> {
 }
 
 fn receive<T: for<'de> Deserialize<'de>>(socket: &UnixStream) -> Result<T> {
-    let mut line = String::new();
-    BufReader::new(socket).read_line(&mut line)?;
-    Ok(serde_json::from_str(&line)?)
+    // A large report is held three times over while it is parsed, so calls that end together take turns.
+    static LARGE: Mutex<()> = Mutex::new(());
+    let mut reader = BufReader::new(socket);
+    let mut line = Vec::new();
+    let is_large = read_line(&mut reader, &mut line, SMALL_REPORT_BYTES)? == Line::TooLong;
+    let _turn = is_large.then(|| LARGE.lock());
+    if is_large {
+        reader.read_until(b'\n', &mut line)?;
+    }
+    let received = serde_json::from_slice(&line);
+    drop(line);
+    Ok(received?)
 }
 
 /// If this process was started as a worker or by a script's guard, does that and returns its exit code.

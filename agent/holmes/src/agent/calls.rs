@@ -9,8 +9,7 @@ use vetsh_proxy::worker::Consent;
 use vetsh_tools::interrupt::is_interrupted;
 use vetsh_toolset::{ToolResult, bash, in_parallel};
 
-use super::results::{Whole, present};
-use super::rut::fingerprint;
+use super::results::present;
 use super::{Agent, Frontend, Record, Turn};
 use crate::conversation::{Message, ToolCall};
 
@@ -29,21 +28,19 @@ impl Agent {
     pub fn act(&mut self, calls: Vec<(ToolCall, Consent)>, turn: &mut Turn, frontend: &mut impl Frontend) {
         let mut all = Vec::new();
         for batch in calls.chunks(MAX_AT_ONCE) {
-            for mut record in self.run_calls(batch, frontend) {
+            for record in self.run_calls(batch, frontend) {
                 tracing::info!(
                     status = ?record.result.status,
                     milliseconds = record.elapsed.as_millis(),
                     "called {}: {}", self.toolbox.masker.mask(&record.call.function.name), record.description
                 );
-                let fingerprint = fingerprint(&record.result);
-                record.whole = self.results.shorten_result(&mut record.result);
                 let record = all.push_mut(Arc::new(record)).clone();
                 if record.result.question.is_some() {
                     turn.pending.push(record);
                     continue;
                 }
                 let mut content = present(&record.result);
-                if let Some(note) = turn.rut.note(&record.call, record.result.status, fingerprint) {
+                if let Some(note) = turn.rut.note(&record.call, record.result.status, record.whole.hash) {
                     content = format!("{}\n{note}", content.trim_end());
                 }
                 self.add(Message::result(&record.call, content));
@@ -127,7 +124,7 @@ impl Agent {
             .zip(arguments.as_ref().ok().and_then(Value::as_object))
             .map(|(tool, arguments)| tool.describe(arguments));
         let description = self.toolbox.masker.mask(described.as_ref().unwrap_or(name));
-        let result = frontend.calling(call, &description, || match (tool, arguments) {
+        let mut result = frontend.calling(call, &description, || match (tool, arguments) {
             _ if is_interrupted() || self.model.abandoned.is_cancelled() => {
                 ToolResult::error("interrupted by the user")
             }
@@ -137,7 +134,9 @@ impl Agent {
             }
             (Some(tool), Ok(arguments)) => self.toolbox.call(tool, &arguments, consent),
         });
+        // At once, so that the calls of one step do not each hold a long result until the last has ended.
+        let whole = self.results.shorten_result(&mut result);
         let toolset = tool.map(|tool| tool.definition().toolset.clone()).unwrap_or_default();
-        Record { call: call.clone(), toolset, description, result, whole: Whole::default(), elapsed: start.elapsed() }
+        Record { call: call.clone(), toolset, description, result, whole, elapsed: start.elapsed() }
     }
 }

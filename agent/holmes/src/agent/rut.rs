@@ -1,10 +1,10 @@
 //! Notices a model that goes round in circles, while it lets one wait for something to change.
 
 use std::collections::HashMap;
-use std::hash::{DefaultHasher, Hash, Hasher};
 
-use vetsh_toolset::{Status, ToolResult};
+use vetsh_toolset::Status;
 
+use super::results::hash;
 use crate::conversation::ToolCall;
 
 /// How often one call may fail in a turn.
@@ -32,27 +32,16 @@ struct Seen {
     failures: u32,
 }
 
-fn hash(value: impl Hash) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    value.hash(&mut hasher);
-    hasher.finish()
-}
-
-/// Tells one result from another, before it is shortened.
-pub fn fingerprint(result: &ToolResult) -> u64 {
-    hash((&result.data, &result.error))
-}
-
 impl Rut {
     /// Returns what to tell the model along with the result, if anything.
-    pub fn note(&mut self, call: &ToolCall, status: Status, fingerprint: u64) -> Option<String> {
+    pub fn note(&mut self, call: &ToolCall, status: Status, result_hash: u64) -> Option<String> {
         let mut arguments = call.function.parsed().unwrap_or_else(|_| call.function.arguments.clone().into());
         arguments.sort_all_objects();
         let seen = self.seen.entry(hash((&call.function.name, arguments.to_string()))).or_default();
         self.has_new_call |= seen.times_equal == 0;
-        if seen.last_result != fingerprint {
+        if seen.last_result != result_hash {
             self.has_new_result = true;
-            seen.last_result = fingerprint;
+            seen.last_result = result_hash;
             seen.times_equal = 0;
         }
         seen.times_equal += 1;

@@ -11,7 +11,7 @@ use serde_json::Value;
 use vetsh_base::text::say;
 use vetsh_proxy::mask::Masker;
 use vetsh_proxy::worker::{Consent, WorkerConfig};
-use vetsh_toolset::{Capability, MAX_OUTPUT, Status, Tool, ToolResult};
+use vetsh_toolset::{Capability, Gate, MAX_OUTPUT, Status, Tool, ToolResult};
 use vetsh_toolset::{State, Toolset, in_parallel, keep_last_of_each_name};
 
 /// A longer part of a structured result is broken into lines, which a model can page and filter.
@@ -97,8 +97,9 @@ impl Toolbox {
             let plain = json.as_object().filter(|parts| parts.len() == 1).and_then(|parts| parts.get("text")?.as_str());
             result.data = Some(plain.map_or(text, str::to_owned));
         }
-        // Commands' output is masked already, and masking it again changes nothing.
-        for text in result.data.iter_mut().chain(&mut result.error) {
+        // A worker has masked a command's output, with the same secrets.
+        let unmasked = result.data.iter_mut().filter(|_| !matches!(tool.gate(), Gate::RunsCommands));
+        for text in unmasked.chain(&mut result.error) {
             *text = self.masker.mask(text);
         }
         result

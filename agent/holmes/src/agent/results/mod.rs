@@ -5,6 +5,7 @@
 mod page;
 
 use std::collections::VecDeque;
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
@@ -103,8 +104,16 @@ pub fn present(result: &ToolResult) -> String {
 pub struct Whole {
     pub bytes: usize,
     pub lines: usize,
+    /// Of the error too. It tells one result from another.
+    pub hash: u64,
     /// Only the store keeps it alive, so that its limit bounds all that is held.
     pub output: Weak<Output>,
+}
+
+pub fn hash(value: impl Hash) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    value.hash(&mut hasher);
+    hasher.finish()
 }
 
 impl Results {
@@ -167,11 +176,12 @@ impl Results {
     pub fn shorten(&self, text: &mut String, cut: Option<Cut>) -> Whole {
         let limit = self.limit.load(Ordering::Relaxed);
         if text.len() <= limit && cut.is_none() {
-            return Whole { bytes: text.len(), lines: text.lines().count(), output: Weak::new() };
+            return Whole { bytes: text.len(), lines: text.lines().count(), ..Whole::default() };
         }
         text.shrink_to_fit();
         let output = Arc::new(Output { text: std::mem::take(text), cut });
-        let whole = Whole { bytes: output.text.len(), lines: output.line_count(), output: Arc::downgrade(&output) };
+        let whole =
+            Whole { bytes: output.text.len(), lines: output.line_count(), output: Arc::downgrade(&output), hash: 0 };
         let loss = cut.map(|cut| format!("; {}", loss(cut))).unwrap_or_default();
         let note = format!("[{} in all, {}{loss}]", count(whole.lines, "line"), self.keep(output.clone()));
         *text = ends(&output.text, (limit / 2).min(whole.bytes / 2), &note);
@@ -179,11 +189,13 @@ impl Results {
     }
 
     pub fn shorten_result(&self, result: &mut ToolResult) -> Whole {
+        let hash = hash((&result.data, &result.error));
         result.json = None;
         if let Some(error) = &mut result.error {
             self.shorten(error, result.cuts.stderr);
         }
-        result.data.as_mut().map(|data| self.shorten(data, result.cuts.stdout)).unwrap_or_default()
+        let whole = result.data.as_mut().map(|data| self.shorten(data, result.cuts.stdout));
+        Whole { hash, ..whole.unwrap_or_default() }
     }
 
     fn find(&self, id: usize) -> Result<Arc<Output>, String> {
