@@ -4,12 +4,14 @@ mod report;
 #[path = "../tests/support/mod.rs"]
 mod support;
 
-use std::io::{Read, Write};
-use std::net::TcpStream;
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::net::TcpListener;
+use std::process::Stdio;
 use std::time::Instant;
 
 use report::median;
 use serde_json::{Value, json};
+use support::hosts::chat::chunks;
 use support::model::{Server, run, say};
 use support::{HOLMES, Scratch, output};
 
@@ -26,22 +28,33 @@ fn model(calls: usize, at_once: usize, command: impl Fn(usize) -> String + Send 
     })
 }
 
-/// The seconds of a whole run, and those that a bare client takes to send the same requests to the same kind of server.
+/// The seconds of a whole run, and those in which its requests were on their way. The model here only counts the bytes
+/// of a request, since to parse it would take longer than holmes does to write it.
 fn investigate(steps: usize) -> [f64; 2] {
-    let start = || model(steps, 1, |step| format!("echo step {step}"));
-    let server = start();
-    let whole = report::time(
-        server.holmes(&Scratch::new(), &["ask", "why", "--max-steps", "1000"]).stdin(std::process::Stdio::null()),
-    );
-    let (requests, again) = (server.requests(), start());
-    assert_eq!(requests.len(), steps + 1);
-    let began = Instant::now();
-    for request in &requests {
-        let mut stream = TcpStream::connect(again.url.trim_start_matches("http://")).unwrap();
-        stream.write_all([&*request.head, &request.text].concat().as_bytes()).unwrap();
-        stream.read_to_end(&mut Vec::new()).unwrap();
-    }
-    [whole, began.elapsed().as_secs_f64()]
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let scratch = Scratch::new();
+    let mut holmes = scratch.holmes(&["ask", "why", "--model", "openai/m", "--max-steps", "1000"]);
+    holmes.env("OPENAI_API_BASE", format!("http://{}", listener.local_addr().unwrap())).stdin(Stdio::null());
+    let model = std::thread::spawn(move || {
+        let mut sending = 0.0;
+        for step in 0..=steps {
+            let mut connection = BufReader::new(listener.accept().unwrap().0);
+            let start = Instant::now();
+            let head: Vec<_> =
+                connection.by_ref().lines().map(Result::unwrap).take_while(|line| !line.is_empty()).collect();
+            let length = head.iter().find_map(|line| line.strip_prefix("content-length: ")?.parse().ok()).unwrap();
+            io::copy(&mut connection.by_ref().take(length), &mut io::sink()).unwrap();
+            sending += start.elapsed().as_secs_f64();
+            let call = json!({"function": {"name": "bash", "arguments": {"command": format!("echo step {step}")}}});
+            let delta = if step < steps { json!({"tool_calls": [call]}) } else { json!({"content": "Done."}) };
+            let reply = format!("HTTP/1.1 200 OK\r\nconnection: close\r\n\r\n{}", chunks(&[delta], "stop"));
+            connection.get_mut().write_all(reply.as_bytes()).unwrap();
+        }
+        sending
+    });
+    let whole = report::time(&mut holmes);
+    assert_eq!(scratch.logged().len(), steps);
+    [whole, model.join().unwrap()]
 }
 
 /// The peak memory in bytes of holmes, or of its largest worker.
@@ -73,7 +86,7 @@ fn mcp_tools(count: usize) -> f64 {
     let tools: Value =
         (0..count).map(|number| json!({"name": format!("tool{number}"), "description": "Lists things."})).collect();
     scratch.write("tools.json", tools.to_string());
-    let seconds = report::time(server.holmes(&scratch, &["ask", "why"]).stdin(std::process::Stdio::null()));
+    let seconds = report::time(server.holmes(&scratch, &["ask", "why"]).stdin(Stdio::null()));
     assert!(server.requests()[0].text.contains(&format!("({count} tools)")));
     seconds
 }
@@ -84,7 +97,7 @@ fn main() {
     let [many, few] = [0, 1].map(|side| median(rounds.iter().map(|round| round[side][0] - round[side][1]).collect()));
     report::ratio("500 steps of `holmes`, to 50, less the time to send their requests", many, few, 12.0);
     let [many, few] = [0, 1].map(|side| median(rounds.iter().map(|round| round[side][0]).collect()));
-    println!("With that time, and the scripted model's own: {many:.2} s against {few:.2} s");
+    println!("With that time: {many:.2} s against {few:.2} s");
 
     let reads = report::runs(200);
     report::sizes("Its peak memory in 200 reads of an 8 MB log, to 200 MB", read_a_log(reads, 1, &[]), 200e6, 1.0);

@@ -6,6 +6,7 @@ from urllib.parse import parse_qs
 
 import google.auth.jwt
 import litellm
+import openai
 from botocore.auth import SigV4Auth
 from botocore.awsrequest import AWSRequest
 from botocore.credentials import Credentials
@@ -19,7 +20,7 @@ for call in given["calls"]:
         call["cache_control_injection_points"] = [{"location": "message", "index": -1}]
     try:
         list(litellm.completion(**call, tool_choice="auto", drop_params=True, stream=True, max_retries=0))
-    except Exception as error:
+    except openai.OpenAIError as error:
         assert "recorded" in str(error), (call["model"], error)
 
 for signed in given["signed"]:

@@ -5,6 +5,7 @@
 //! line is lost. Nothing is ever taken out: the file keeps what compaction removes from the model's context.
 
 use std::fs::{self, File, TryLockError};
+use std::hash::{BuildHasher, RandomState};
 use std::io::{Read, Write};
 use std::os::unix::fs::{FileExt, MetadataExt};
 use std::path::{Path, PathBuf};
@@ -127,10 +128,10 @@ impl Saved {
 
     /// Names sort by when they began. The random part tells apart machines that share a home directory.
     pub fn start(instance: Option<&str>, messages: &[Message]) -> Result<Self> {
-        let mut random = [0; 8];
-        aws_lc_rs::rand::fill(&mut random)?;
+        // Its keys come from the system. The TLS library's generator would take 40 ms to start.
+        let random = RandomState::new().hash_one(());
         let time = jiff::Timestamp::now().strftime("%Y%m%d-%H%M%S");
-        let path = folder()?.join(format!("{time}-{:016x}.json", u64::from_be_bytes(random)));
+        let path = folder()?.join(format!("{time}-{random:016x}.json"));
         Saved::write(path, instance, messages)
     }
 

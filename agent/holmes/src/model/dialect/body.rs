@@ -51,7 +51,9 @@ impl<'j> Object<'j> {
     pub fn write(&self, out: &mut Vec<u8>) -> serde_json::Result<()> {
         out.push(b'{');
         for (index, (key, value)) in self.0.iter().enumerate() {
-            out.extend((index > 0).then_some(b','));
+            if index > 0 {
+                out.push(b',');
+            }
             serde_json::to_writer(&mut *out, key)?;
             out.push(b':');
             value.write(out)?;
@@ -71,7 +73,9 @@ impl Json<'_> {
             Json::List(items) => {
                 out.push(b'[');
                 for (index, item) in items.iter().enumerate() {
-                    out.extend((index > 0).then_some(b','));
+                    if index > 0 {
+                        out.push(b',');
+                    }
                     item.write(out)?;
                 }
                 out.push(b']');
