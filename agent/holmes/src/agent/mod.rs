@@ -182,7 +182,7 @@ impl Agent {
         let mut has_changed = content != message.content;
         message.content = content;
         for call in &mut message.tool_calls {
-            let given = call.function.parsed().unwrap_or_else(|_| call.function.arguments.clone().into());
+            let given = call.function.parsed_or_text();
             let mut masked = given.clone();
             masker.mask_json(&mut masked);
             has_changed |= masked != given;

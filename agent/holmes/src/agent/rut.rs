@@ -35,7 +35,7 @@ struct Seen {
 impl Rut {
     /// Returns what to tell the model along with the result, if anything.
     pub fn note(&mut self, call: &ToolCall, status: Status, result_hash: u64) -> Option<String> {
-        let mut arguments = call.function.parsed().unwrap_or_else(|_| call.function.arguments.clone().into());
+        let mut arguments = call.function.parsed_or_text();
         arguments.sort_all_objects();
         let seen = self.seen.entry(hash((&call.function.name, arguments.to_string()))).or_default();
         self.has_new_call |= seen.times_equal == 0;

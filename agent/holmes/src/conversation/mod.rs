@@ -47,6 +47,11 @@ pub struct Function {
 }
 
 impl Function {
+    /// Arguments that are not JSON come as one string.
+    pub fn parsed_or_text(&self) -> Value {
+        self.parsed().unwrap_or_else(|_| self.arguments.clone().into())
+    }
+
     pub fn parsed(&self) -> serde_json::Result<Value> {
         serde_json::from_str(if ["", "null"].contains(&self.arguments.trim()) { "{}" } else { &self.arguments })
     }

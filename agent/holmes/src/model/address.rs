@@ -154,8 +154,7 @@ impl Given<'_> {
     /// A server of one's own often needs no key.
     fn key_in(&self, header: &str) -> Result<Credentials> {
         match &self.key {
-            Some(key) if header == "authorization" => Credentials::bearer(key),
-            Some(key) => Credentials::header(header, key),
+            Some(key) => Credentials::key(header, key),
             None if self.base.is_some() => Ok(Credentials::None),
             None => bail!("set {}", self.provider.key_variables[0]),
         }

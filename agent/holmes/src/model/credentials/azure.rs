@@ -19,10 +19,8 @@ pub struct Identity {
 /// A key goes in `header`. As in HolmesGPT, AZURE_AD_TOKEN_AUTH asks for a token even where there is a key.
 pub fn credentials(key: Option<&str>, header: &str, settings: &mut Settings) -> Result<Credentials> {
     let wants_token = settings.variables.is_on("AZURE_AD_TOKEN_AUTH");
-    match key.filter(|_| !wants_token) {
-        Some(key) if header == "authorization" => return Credentials::bearer(key),
-        Some(key) => return Credentials::header(header, key),
-        None => {}
+    if let Some(key) = key.filter(|_| !wants_token) {
+        return Credentials::key(header, key);
     }
     if let Some(token) = settings.text_or("azure_ad_token", &["AZURE_AD_TOKEN"]) {
         return Credentials::bearer(&token);

@@ -41,7 +41,12 @@ pub enum Credentials {
 }
 
 impl Credentials {
-    pub fn header(name: &str, value: &str) -> Result<Self> {
+    /// A key in the header with this name.
+    pub fn key(header: &str, key: &str) -> Result<Self> {
+        if header == "authorization" { Credentials::bearer(key) } else { Credentials::header(header, key) }
+    }
+
+    fn header(name: &str, value: &str) -> Result<Self> {
         let (name, value) = http::header(name, value)?;
         Ok(Credentials::Header(name, value))
     }
