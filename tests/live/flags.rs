@@ -33,6 +33,10 @@ fn described(help: &str) -> Vec<(String, bool)> {
             .unwrap();
     let mut flags = Vec::new();
     for found in help.lines().filter_map(|text| line.captures(text)) {
+        // A description can wrap so that its last line begins with a flag: `--lock-tables off.`
+        if found[0].ends_with('.') && !found[0].ends_with("...") {
+            continue;
+        }
         // kubectl shows each flag with its default.
         let has_value = found.get(2).is_some_and(|value| !["=false:", "=true:"].contains(&value.as_str()));
         flags.extend(found[1].split(',').map(|flag| (flag.trim().to_owned(), has_value)));
@@ -46,6 +50,7 @@ fn the_reader_of_help_texts_knows_the_common_layouts() {
     let expected =
         [("-n", true), ("--lines", true), ("--all", false), ("-o", true), ("--output", true), ("--watch", false)];
     assert_eq!(described(help), expected.map(|(flag, has_value)| (flag.to_owned(), has_value)));
+    assert_eq!(described("    --all off.\n  --files FILE...\n"), [("--files".to_owned(), true)]);
 }
 
 /// Help is asked for through vetsh, and only where the spec lists the flag, so nothing but a confined read runs.
