@@ -16,7 +16,7 @@ flags: {text: --version}
 use: help
 when:
   - {flag: --version, effect: read}
-global: {flags: {text: --help}}
+global: {flags: {text: -h|--help}}
 groups:
   help: {when: [{flag: --help, no_operand: '*', effect: read}]}
   repo:
@@ -222,7 +222,12 @@ commands:
             -e|--editor -l|--label= -m|--milestone= -p|--project= -t|--title= -w|--web
           file: -F|--body-file=
       delete: {effect: write, flags: {text: --yes|--confirm}}
-      develop: {effect: write, flags: {text: --branch-repo= --worktree= -b|--base= -c|--checkout -l|--list -n|--name=}}
+      develop:
+        effect: write
+        use: url
+        flags: {text: --branch-repo= --worktree= -b|--base= -c|--checkout -l|--list -n|--name=}
+        when:
+          - {flag: --list, no_flag: --branch-repo --worktree --base --checkout --name, effect: read, operands: text}
       edit:
         effect: write
         flags:
@@ -654,7 +659,13 @@ examples:
     - gh repo set-default --view
     - gh issue list --search -label:bug
     - gh pr list --json title --template '{{range .}}{{.title}}{{end}}'
+    - gh pr list -h
+    - gh issue develop 12 --list
   refuse:
+    - gh issue develop 12
+    - gh issue develop 12 --list=false
+    - gh auth logout -h github.com
+    - gh repo edit -h https://example.com
     - gh auth token
     - gh auth status -t
     - gh config get -h github.com oauth_token

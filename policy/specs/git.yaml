@@ -16,7 +16,7 @@ flags:
   text: >-
     -v|--version -P|--no-pager --no-optional-locks --no-replace-objects --no-lazy-fetch --no-advice --bare --namespace=
     --literal-pathspecs --glob-pathspecs --noglob-pathspecs --icase-pathspecs --html-path --man-path --info-path
-    -c= --help=+
+    -c= -h|--help=+
   chdir: -C=
   name: --git-dir=
   tree: --work-tree=
@@ -31,6 +31,23 @@ when:
     adds: runs
     why: sets an option that may name a program
 groups:
+  # Only for commands that every git has: the name of one that is missing may be an alias.
+  usage:
+    flags: {text: -h --help}
+    when:
+      - {flag: -h|--help, no_operand: '*', effect: read}
+  # `git SUB --help …` is `git help SUB …`, to which -w means a browser and -i means info. These two are for commands
+  # that have such flags. The first has conditions that make a glob doubtful, so the harmless ones use the second.
+  manual:
+    flags: {text: -h --help}
+    when:
+      - {flag: -h|--help, no_operand: '*', effect: read}
+      - {flag: --help -w|-i|-m|-c|-a|-g|-v, adds: opaque, why: may be read by `git help`}
+      - {flag: --help, argument: '-*', adds: opaque, why: may be read by `git help`}
+  brief:
+    flags: {text: -h}
+    when:
+      - {flag: -h, no_operand: '*', effect: read}
   # Some commands take `--` away and hand the rest to another, as `stash list` does to `log`.
   passes:
     when:
@@ -51,7 +68,7 @@ groups:
         --color-moved=? --no-color-moved --color-moved-ws= --no-color-moved-ws --relative=? --no-relative -a|--text -R
         --exit-code --quiet --no-ext-diff --no-textconv --ignore-submodules=? --submodule=? --ita-invisible-in-index
         --ita-visible-in-index -S= -G= --pickaxe-all --pickaxe-regex --rotate-to= --skip-to= --find-object=
-        --diff-filter= -c --cc --dd -m -r -t --diff-merges= --no-diff-merges --combined-all-paths --help
+        --diff-filter= -c --cc --dd -m -r -t --diff-merges= --no-diff-merges --combined-all-paths
       file: -O=
       writes: --output=
       runs: --ext-diff --textconv
@@ -100,25 +117,26 @@ groups:
 commands:
   status:
     effect: read
+    use: usage
     operands: name*
     flags:
       text: >-
         -v|--verbose -s|--short -b|--branch --show-stash --ahead-behind --porcelain=? --long -z|--null
         -u|--untracked-files=? --ignored=? --ignore-submodules=? --column=? --no-renames --renames -M|--find-renames=?
-        --no-ahead-behind --no-column --help
+        --no-ahead-behind --no-column
     when:
       - {flag: -v, operands: pattern*}
   log whatchanged:
     effect: read
-    use: log revisions diff passes
+    use: manual log revisions diff passes
     operands: name*
     when:
       - {flag: -p|-U|-W|-c|--cc|--dd|-m|--diff-merges|--patch-with-raw|--patch-with-stat, operands: pattern*}
       - {flag: --binary|--check|--word-diff|--word-diff-regex|--color-words, operands: pattern*}
-  show: {effect: read, use: log revisions diff passes, operands: pattern*}
+  show: {effect: read, use: manual log revisions diff passes, operands: pattern*}
   diff:
     effect: read
-    use: diff passes
+    use: manual diff passes
     operands: tree*  # outside a repository, or given a path outside it, this compares any two folders
     flags:
       text: --cached|--staged --merge-base --no-index --base --ours --theirs
@@ -137,19 +155,19 @@ commands:
         walk: names
   diff-tree diff-index diff-files:
     effect: read
-    use: revisions diff passes
+    use: manual revisions diff passes
     operands: pattern*
     flags:
       text: --cached --merge-base --no-commit-id --always -v -q --base --ours --theirs
   range-diff:
     effect: read
-    use: diff passes
+    use: manual diff passes
     operands: pattern*
     flags:
       text: --creation-factor= --no-dual-color --dual-color --notes=? --no-notes --left-only --right-only
   shortlog:
     effect: read
-    use: revisions passes
+    use: manual revisions passes
     operands: name*
     flags:
       text: -c -n|--numbered -s|--summary -e|--email -w=? --group= --committer
@@ -157,7 +175,7 @@ commands:
       - {flag: --group, value: '*%G* *%[-+[:space:]]G*', adds: opaque, why: starts gpg to check signatures}
   rev-list:
     effect: read
-    use: revisions passes
+    use: manual revisions passes
     operands: name*
     flags:
       text: >-
@@ -168,7 +186,7 @@ commands:
       writes: --output=
   blame annotate:
     effect: read
-    use: passes
+    use: manual passes
     operands: ref*
     flags:
       text: >-
@@ -199,6 +217,7 @@ commands:
       - {flag: -l|--name-only|-L|-c|-q, walk: names}
   cat-file:
     effect: read
+    use: usage
     operands: ref*
     flags:
       text: >-
@@ -207,7 +226,7 @@ commands:
       runs: --textconv --filters
   archive:
     effect: read
-    use: passes
+    use: usage passes
     operands: pattern*
     flags:
       text: --format= --prefix= --add-virtual-file= --worktree-attributes -v|--verbose --mtime= -# -l|--list
@@ -219,12 +238,13 @@ commands:
   var check-ref-format: {effect: read, syntax: none, operands: text*}
   for-each-ref:
     effect: read
-    use: filters
+    use: manual filters
     operands: text*
     flags:
       text: -s|--shell -p|--perl --python --tcl --count= --start-after= --exclude= --stdin --include-root-refs
   ls-files:
     effect: read
+    use: brief
     operands: name*
     flags:
       text: >-
@@ -235,11 +255,13 @@ commands:
       file: -X|--exclude-from=
   ls-tree:
     effect: read
+    use: usage
     operands: name*
     flags:
       text: -d -r -t -z -l|--long --name-only --name-status --object-only --full-name --full-tree --format= --abbrev=?
   describe:
     effect: read
+    use: brief
     operands: text*
     flags:
       text: >-
@@ -254,6 +276,7 @@ commands:
         --exclude-existing=?
   show-branch:
     effect: read
+    use: usage
     operands: text*
     flags:
       text: >-
@@ -261,52 +284,63 @@ commands:
         --independent --topo-order --topics --sparse --date-order -g|--reflog=?
   name-rev:
     effect: read
+    use: usage
     operands: text*
     flags:
       text: --name-only --tags --refs= --exclude= --all --stdin --annotate-stdin --undefined --always --peel-tag
   merge-base:
     effect: read
+    use: usage
     operands: text*
     flags:
       text: -a|--all --octopus --independent --is-ancestor --fork-point
   cherry:
     effect: read
+    use: usage
     operands: text*
     flags:
       text: --abbrev=? -v|--verbose
   count-objects:
     effect: read
+    use: usage
     flags:
       text: -v|--verbose -H|--human-readable
   check-ignore:
     effect: read
+    use: usage
     operands: name*
     flags:
       text: -q|--quiet -v|--verbose --stdin -z -n|--non-matching --no-index --index
   check-attr:
     effect: read
+    use: usage
     operands: name*
     flags:
       text: -a|--all --cached --stdin -z --source=
   verify-pack:
     effect: read
+    use: usage
     operands: file*
     flags:
       text: -v|--verbose -s|--stat-only --object-format=
   patch-id:
     effect: read
+    use: usage
     flags:
       text: --unstable --stable --verbatim
   version:
     effect: read
+    use: usage
     flags:
       text: --build-options
   check-mailmap:
     effect: read
+    use: usage
     operands: text*
     flags: {text: --stdin, file: --mailmap-file=, ref: --mailmap-blob=}
   fsck:
     effect: read
+    use: usage
     operands: text*
     flags:
       text: >-
@@ -316,6 +350,7 @@ commands:
       - {flag: --lost-found, effect: write}
   hash-object:
     effect: read
+    use: manual
     operands: file*
     walk: names
     flags:
@@ -325,6 +360,7 @@ commands:
       - {flag: -w, effect: write}
   symbolic-ref:
     effect: read
+    use: manual
     operands: text  # a second operand sets the reference
     flags:
       text: -q|--quiet -d|--delete --short --recurse -m= --no-recurse
@@ -339,15 +375,15 @@ commands:
       runs: -w|--web -i|--info
     when:
       - {operand: '*[!a-z0-9-]*', adds: opaque, why: may name a file for man}
-  stripspace: {effect: read, flags: {text: -s|--strip-comments -c|--comment-lines}}
+  stripspace: {effect: read, use: usage, flags: {text: -s|--strip-comments -c|--comment-lines}}
   column: {effect: read, flags: {text: --command= --mode=? --raw-mode= --width= --indent= --nl= --padding=}}
-  show-index: {effect: read, operands: file, flags: {text: --object-format=}}
-  get-tar-commit-id: {effect: read}
+  show-index: {effect: read, use: usage, operands: file, flags: {text: --object-format=}}
+  get-tar-commit-id: {effect: read, use: usage}
 
   # Commands that both list and change.
   branch:
     effect: write
-    use: filters
+    use: manual filters
     operands: item*
     flags:
       # -l is kept apart from --list: before git 2.20, `branch -l NAME` made a branch.
@@ -367,7 +403,7 @@ commands:
       - {flag: -C, also: git branch --copy --force}
   tag:
     effect: write
-    use: filters
+    use: manual filters
     operands: item*
     flags:
       text: >-
@@ -382,6 +418,7 @@ commands:
   config:
     syntax: exact ordered  # `config KEY --list` sets KEY
     effect: read
+    use: usage
     operands: text  # a second operand sets the key
     global:
       use: config
@@ -428,6 +465,7 @@ commands:
       edit: {effect: run}
   remote:
     effect: read
+    use: brief
     flags: {text: -v|--verbose}
     commands:
       get-url: {effect: read, operands: text, flags: {text: --push --all}}
@@ -455,6 +493,7 @@ commands:
       - {flag: --get-url, effect: read, operands: text}
   stash:
     effect: write
+    use: manual
     # -p is left out: `stash -p list` stashes a file named list.
     flags: {text: -k|--keep-index -S|--staged -q|--quiet -u|--include-untracked -a|--all -m|--message=-}
     when:
@@ -468,16 +507,17 @@ commands:
         flags: {text: --include-untracked --no-include-untracked --only-untracked}
       push|save:
         effect: write
+        use: brief
         flags:
           text: >-
             -k|--keep-index -S|--staged -p|--patch --auto-advance -U|--unified= --inter-hunk-context= -q|--quiet
             -u|--include-untracked -a|--all -m|--message=- --pathspec-file-nul
           file: --pathspec-from-file=
-      pop apply: {effect: write, flags: {text: --index -q|--quiet}}
+      pop apply: {effect: write, use: usage, flags: {text: --index -q|--quiet}}
       drop clear branch create store export import: {effect: write}
   reflog:
     effect: read
-    use: log revisions diff passes
+    use: manual log revisions diff passes
     operands: pattern*
     commands:
       show: {effect: read, use: log revisions diff passes, operands: pattern*}
@@ -489,6 +529,7 @@ commands:
             -n|--dry-run --rewrite --updateref --verbose --expire= --expire-unreachable= --stale-fix --all
             --single-worktree
   worktree:
+    use: usage
     commands:
       list:
         effect: read
@@ -496,14 +537,23 @@ commands:
           text: --porcelain -v|--verbose --expire= -z
       add:
         effect: write
+        use: usage
         flags:
           text: >-
             -f|--force -b= -B= --orphan -d|--detach --checkout --lock --reason= -q|--quiet --track --guess-remote
             --relative-paths
-      remove move: {effect: write, flags: {text: -f|--force}}
-      lock unlock prune repair: {effect: write}
+      remove move: {effect: write, use: usage, flags: {text: -f|--force}}
+      prune:
+        effect: write
+        use: usage
+        syntax: getopt
+        flags: {text: -n|--dry-run --no-dry-run -v|--verbose --expire=}
+        when:
+          - {flag: -n, no_flag: --no-dry-run, effect: read}
+      lock unlock repair: {effect: write, use: usage}
   notes:
     effect: read
+    use: brief
     flags: {text: --ref=}
     commands:
       list show get-ref: {effect: read, operands: text}
@@ -511,7 +561,7 @@ commands:
       copy edit merge remove prune: {effect: write}
   submodule:
     effect: read
-    flags: {text: -q|--quiet --cached}
+    flags: {text: -q|--quiet --cached -h}
     commands:
       status: {effect: read, operands: name*, flags: {text: -q|--quiet --cached --recursive}}
       summary:
@@ -528,6 +578,7 @@ commands:
             -f|--force -q|--quiet --all --init --remote --recursive -N|--no-fetch --checkout --merge --rebase --depth=
             -j|--jobs=
   bisect:
+    use: usage
     commands:
       log: {effect: read}
       terms: {effect: read, flags: {text: --term-good --term-bad}}
@@ -535,15 +586,18 @@ commands:
       visualize|view: {effect: run}
       start bad good new old skip next reset replay: {effect: write}
   sparse-checkout:
+    use: usage
     commands:
       list: {effect: read}
       init set add reapply disable clean: {effect: write}
   bundle:
+    use: usage
     commands:
       verify list-heads: {effect: read, operands: file text*, flags: {text: -q|--quiet}}
       create unbundle: {effect: write}
   replace:
     effect: write
+    use: usage
     flags:
       text: -l|--list -d|--delete -e|--edit -g|--graft --convert-graft-file -f|--force --raw --format=
     when:
@@ -553,6 +607,7 @@ commands:
   clean:
     syntax: getopt
     effect: write
+    use: manual
     operands: name*
     flags:
       text: -q|--quiet -n|--dry-run -f|--force -i|--interactive -d -e|--exclude= -x -X --no-dry-run
@@ -560,6 +615,7 @@ commands:
       - {flag: -n, no_flag: -i --no-dry-run, effect: read}
   apply:
     effect: write
+    use: usage
     operands: file*
     flags:
       text: >-
@@ -571,9 +627,11 @@ commands:
     when:
       - {flag: --check|--stat|--numstat|--summary, no_flag: --apply --reject -3 -N, effect: read}
 
-  # Writers. They take abbreviated flags, which rules have to see through.
+  # Writers. They take abbreviated flags, which rules have to see through. The dry runs of add, commit, mv and rm are no
+  # reads: they create index.lock, and fail where they cannot.
   add|stage:
     effect: write
+    use: manual
     syntax: getopt
     operands: name*
     flags:
@@ -590,6 +648,7 @@ commands:
       - {flag: -A, no_operand: '*', also: git add :/}
   am:
     effect: write
+    use: brief
     syntax: getopt
     operands: file*
     flags:
@@ -602,6 +661,7 @@ commands:
   # Each also lists the other's flags that make a branch, so that a rule for one holds for both.
   checkout:
     effect: write
+    use: usage
     syntax: getopt
     flags:
       text: >-
@@ -620,6 +680,7 @@ commands:
   switch:
     also: git checkout
     effect: write
+    use: usage
     syntax: getopt
     flags:
       text: >-
@@ -631,6 +692,7 @@ commands:
       - {flag: -f, also: git switch --discard-changes}
   restore:
     effect: write
+    use: usage
     syntax: getopt
     operands: name*
     flags:
@@ -645,16 +707,18 @@ commands:
       - {operand: ':/ :/. \*', also: git restore .}
   reset:
     effect: write
+    use: usage
     syntax: getopt
     flags:
       text: >-
-        -q|--quiet --no-refresh --refresh --mixed --soft --hard --merge --keep --recurse-submodules=? -p|--patch
+        -q|--quiet --no-refresh --refresh --mixed --soft --hard|--h --merge --keep --recurse-submodules=? -p|--patch
         --auto-advance -U|--unified= --inter-hunk-context= -N|--intent-to-add --pathspec-file-nul
       file: --pathspec-from-file=
     when:
       - {flag: --soft|--mixed|--keep|--merge --hard, adds: writes, why: may override the gentler mode}
   commit:
     effect: write
+    use: brief
     syntax: getopt
     flags:
       text: >-
@@ -667,6 +731,7 @@ commands:
       file: -F|--file= -t|--template= --pathspec-from-file=
   merge:
     effect: write
+    use: manual
     syntax: getopt
     flags:
       text: >-
@@ -679,6 +744,7 @@ commands:
       - {flag: --ff-only --ff, adds: writes, why: may override --ff-only}
   rebase:
     effect: write
+    use: manual
     syntax: getopt
     flags:
       text: >-
@@ -691,6 +757,7 @@ commands:
       runs: -x|--exec=
   cherry-pick:
     effect: write
+    use: brief
     syntax: getopt
     flags:
       text: >-
@@ -699,6 +766,7 @@ commands:
         --allow-empty-message --keep-redundant-commits --empty=
   revert:
     effect: write
+    use: brief
     syntax: getopt
     flags:
       text: >-
@@ -706,6 +774,7 @@ commands:
         --rerere-autoupdate --strategy= -X|--strategy-option= -S|--gpg-sign=? --reference --no-edit
   rm:
     effect: write
+    use: usage
     syntax: getopt
     operands: name*
     flags:
@@ -713,17 +782,20 @@ commands:
       file: --pathspec-from-file=
   mv:
     effect: write
+    use: usage
     syntax: getopt
     flags:
       text: -v|--verbose -n|--dry-run -f|--force -k --sparse --no-dry-run
   init|init-db:
     effect: write
+    use: usage
     syntax: getopt
     flags:
       text: --bare --shared=? -q|--quiet --separate-git-dir= -b|--initial-branch= --object-format= --ref-format=
       runs: --template=
   clone:
     effect: write
+    use: usage
     syntax: getopt
     flags:
       text: >-
@@ -736,6 +808,7 @@ commands:
       runs: -u|--upload-pack= -c|--config= --template=
   fetch:
     effect: write
+    use: usage
     syntax: getopt
     flags:
       text: >-
@@ -748,6 +821,7 @@ commands:
       runs: --upload-pack=
   pull:
     effect: write
+    use: usage
     syntax: getopt
     flags:
       text: >-
@@ -763,6 +837,7 @@ commands:
       - {flag: --ff-only --ff, adds: writes, why: may override --ff-only}
   push:
     effect: write
+    use: usage
     syntax: getopt
     flags:
       text: >-
@@ -782,6 +857,7 @@ commands:
   lfs: {effect: write}
   gc:
     effect: write
+    use: usage
     syntax: getopt
     flags:
       text: >-
@@ -789,6 +865,7 @@ commands:
         --expire-to= --skip-foreground-tasks
   prune:
     effect: write
+    use: usage
     syntax: getopt
     flags:
       text: -n|--dry-run -v|--verbose --progress --expire= --exclude-promisor-objects --no-dry-run
@@ -796,6 +873,7 @@ commands:
       - {flag: -n, no_flag: --no-dry-run, effect: read, operands: text*}
   update-ref:
     effect: write
+    use: brief
     syntax: getopt
     input: commands
     flags:
@@ -805,30 +883,37 @@ commands:
       - {flag: -d, operand: refs/tags/*, also: git tag -d}
   format-patch:
     effect: write
+    use: usage
     operands: pattern*
-    flags: {text: '--stdout -# --root -k|--keep-subject -n|--numbered -N|--no-numbered -s|--signoff'}
+    flags:
+      text: >-
+        --stdout -# --root -k|--keep-subject -n|--numbered -N|--no-numbered -s|--signoff --no-signature --zero-commit
+        -p|--no-stat --no-binary --subject-prefix= --start-number=
     when:
       - {flag: --stdout, effect: read}
   merge-file:
     effect: write
+    use: usage
     operands: file*
     flags: {text: -p|--stdout --diff3 --zdiff3 --ours --theirs --union --marker-size= -q|--quiet -L=}
     when:
       - {flag: -p, effect: read}
   rerere:
     effect: write
+    use: usage
     commands:
       status diff remaining: {effect: read}
       clear forget gc: {effect: write}
   commit-graph:
+    use: usage
     commands:
       verify: {effect: read, flags: {text: --shallow --progress --no-progress}}
       write: {effect: write}
-  maintenance repack pack-refs prune-packed bugreport diagnose: {effect: write}
+  maintenance repack pack-refs prune-packed bugreport diagnose: {effect: write, use: usage}
   backfill history replay: {effect: write}
-  update-index read-tree write-tree commit-tree checkout-index mktag mktree merge-tree: {effect: write}
-  multi-pack-index index-pack pack-objects unpack-objects update-server-info: {effect: write}
-  fast-import fast-export interpret-trailers: {effect: write}
+  update-index read-tree write-tree commit-tree checkout-index mktag mktree merge-tree: {effect: write, use: usage}
+  multi-pack-index index-pack pack-objects unpack-objects update-server-info: {effect: write, use: usage}
+  fast-import fast-export interpret-trailers: {effect: write, use: usage}
   difftool: {effect: run, syntax: getopt, flags: {text: -y|--no-prompt -d|--dir-diff -t|--tool=, runs: -x|--extcmd=}}
   filter-branch:
     effect: run
@@ -918,7 +1003,20 @@ examples:
     - git diff HEAD~2 HEAD -- '*.py' .env.example
     - git diff origin/main..HEAD
     - git grep listen -- '*.conf'
+    - git -h
+    - git commit -h
+    - git rebase --help
+    - git worktree add -h
+    - git worktree prune -nv
   refuse:
+    - git commit -m -h
+    - git commit -- -h
+    - git log --help -w
+    - git commit --help -m -w
+    - git history -h
+    - git rebase --help -i
+    - git rm -n a.txt
+    - git worktree prune -n --no-dry-run
     - git push
     - git -c core.pager=sh log
     - git -p log
