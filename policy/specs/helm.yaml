@@ -1,6 +1,6 @@
 name: helm
 summary: Installs and inspects Kubernetes charts
-source: helm 4.2.0 and 3.19.0 --help
+source: helm 4.2.0 and 3.19.0 --help, and the flag that 4.3.0 adds to history
 syntax: pflag
 needs: network
 keys: >-
@@ -87,7 +87,7 @@ commands:
         -a|--all
     when:
       - {flag: -f|-l, operands: text text}
-  history|hist: {effect: read, operands: item, flags: {text: --max= -o|--output=}}
+  history|hist: {effect: read, operands: item, flags: {text: --max= -o|--output= --show-rollback-revision}}
   status:
     effect: read
     operands: item
@@ -259,6 +259,7 @@ examples:
     - helm template ./chart --name-template web
     - helm version --template '{{.Version}}'
     - helm template --help
+    - helm history web --show-rollback-revision
   refuse:
     - helm get values web
     - helm get manifest web

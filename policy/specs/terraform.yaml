@@ -17,9 +17,13 @@ env:
   unsafe: TF_CLI_ARGS* TF_LOG* TF_TEMP_LOG_PATH TF_REATTACH_PROVIDERS TF_PLUGIN_CACHE_DIR
 flags:
   chdir: -chdir=?
-  text: -version|-v -help|-h
+  text: -version|-v
 when:
-  - {flag: -version|-help, no_operand: '*', effect: read}
+  - {flag: -version, no_operand: '*', effect: read}
+global:
+  flags: {text: -help|-h}
+  when:
+    - {flag: -help, no_operand: '*', effect: read, walk: names}
 groups:
   change:
     flags:
@@ -29,6 +33,9 @@ groups:
 commands:
   version: {effect: read, flags: {text: -json}}
   modules: {effect: read, flags: {text: -json}}
+  metadata:
+    commands:
+      functions: {effect: read, needs: '', flags: {text: -json}}
   output:
     effect: read
     operands: reveals  # Only the plain listing hides sensitive values.
@@ -97,7 +104,12 @@ examples:
     - terraform providers
     - terraform fmt -check -recursive
     - terraform fmt -check -diff -write=false
+    - terraform plan -help
+    - terraform state rm --help
   refuse:
+    - terraform apply -help=false
+    - terraform apply -var -help
+    - terraform apply -- -help
     - terraform plan
     - terraform fmt
     - terraform fmt -check=false
