@@ -1,0 +1,8 @@
+name: hostid
+summary: Prints the number of this host
+source: GNU coreutils 9.1 --help
+effect: read
+needs: local  # name service daemons
+flags: {text: --help --version}
+examples:
+  allow: [hostid]
