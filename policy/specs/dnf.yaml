@@ -34,6 +34,7 @@ commands:
     flags: {text: --all --installed --available --extras --recent --upgrades|--updates --autoremove}
   search|se provides|whatprovides: {effect: read, use: query, operands: item*, flags: {text: --all}}
   repolist repoinfo: {effect: read, use: query, operands: item*, flags: {text: --all --enabled --disabled}}
+  deplist: {effect: read, use: query, operands: item*}
   check-update|check-upgrade: {effect: read, use: query, operands: item*, flags: {text: --changelogs}}
   check: {effect: read, use: query, flags: {text: --dependencies --duplicates --obsoleted --provides}}
   updateinfo:
@@ -79,9 +80,16 @@ commands:
   group|groups|grp module:
     operands: text*
     commands:
+      list info summary provides:
+        effect: read
+        use: query
+        operands: item*
+        flags: {text: --hidden --installed --available --ids --enabled --disabled --profile --all}
       install: {effect: run, also: dnf install, operands: item*}
       remove|erase: {effect: run, also: dnf remove, operands: item*}
       upgrade|update: {effect: run, also: dnf upgrade, operands: item*}
+  grouplist: {same_as: group list}
+  groupinfo: {same_as: group info}
   groupinstall|groupupdate: {same_as: group install}
   groupremove|grouperase: {same_as: group remove}
   shell|sh: {effect: run, input: commands, operands: opaque}
@@ -94,6 +102,9 @@ examples:
     - dnf history info 3
     - dnf --assumeno list installed
     - dnf ls installed
+    - dnf group list --installed
+    - dnf module list nodejs
+    - yum deplist curl
   refuse:
     - dnf install -y curl
     - yum update
@@ -104,3 +115,5 @@ examples:
     - yes | dnf check-update
     - echo y | yum list
     - dnf erase nginx
+    - dnf module enable nodejs
+    - dnf group mark install core

@@ -9,6 +9,9 @@ env: {unsafe: NODE_OPTIONS NODE_PATH npm_config_* NPM_CONFIG_*}
 groups:
   # npm splits `--flag=VALUE` into two words, and then reads the second as a flag.
   plain: {when: [{argument: '-*', adds: opaque, why: may be read as a flag}]}
+  package:
+    when:
+      - {operand: '*:* [!@]*/* @*/*/* @*@*/*', adds: connects, why: may name a URL or a repository}
   changes:
     flags:
       text: >-
@@ -22,7 +25,11 @@ groups:
         adds: opaque
         why: may turn the flag before it off
 global:
-  flags: {text: -g|--global --json -s|--silent -w|--workspace= --workspaces --no-workspaces, name: --prefix=}
+  flags: {text: -g|--global --json -s|--silent -w|--workspace= --workspaces --no-workspaces -h|--help, name: --prefix=}
+  when:
+    - {flag: --help, no_operand: '*', effect: read}
+    - {flag: --help, argument: '-*', adds: opaque, why: may turn the help off}
+    - {flag: --workspace, value: '*=*', adds: opaque, why: may be read as two words}
 flags: {text: -v|--version}
 when:
   - {flag: --version, effect: read}
@@ -33,7 +40,7 @@ commands:
     flags:
       text: >-
         -a|--all -l|--long -p|--parseable --depth= --omit= --include= --link --package-lock-only --unicode --no-unicode
-        --include-workspace-root --install-links
+        --include-workspace-root --install-links --production
     use: plain
   root prefix: {effect: read, use: plain}
   explain|why: {effect: read, operands: item*, use: plain}
@@ -47,9 +54,28 @@ commands:
     effect: read
     needs: network
     operands: item text*
+    use: plain package
+  search|s|se|find:
+    effect: read
+    needs: network
+    operands: text*
     use: plain
-    when:
-      - {operand: '*:* [!@]*/* @*/*/* @*@*/*', adds: connects, why: may name a URL or a repository}
+    flags:
+      text: >-
+        -p|--parseable -l|--long --no-description --searchlimit= --searchexclude= --prefer-online --prefer-offline
+        --offline
+      connects: --registry=
+  ping whoami: {effect: read, needs: network, use: plain, flags: {connects: --registry=}}
+  # With a package, it opens a browser.
+  fund: {effect: read, use: plain, flags: {text: --no-unicode}}
+  query:
+    effect: read
+    needs: network
+    operands: text
+    use: plain
+    flags: {text: --include-workspace-root --package-lock-only}
+  sbom: {effect: read, use: plain, flags: {text: --omit= --package-lock-only --sbom-format= --sbom-type=}}
+  help: {effect: read, operands: text*, use: plain}
   # npm also takes any abbreviation that fits only one command. The others are unknown here, and so ask beside a rule.
   install|i|in|ins|inst|insta|instal|add|isnt[all]:
     effect: run
@@ -69,6 +95,8 @@ commands:
     operands: item text*
     flags: {text: --if-present}
     when:
+      - {no_operand: '*', effect: read}  # it lists the scripts
+      - {no_operand: '*', argument: '-*', adds: opaque, why: may be read as a flag}
       - {operand: test, no_operand: '[!t-]*', also: npm test}
       - {operand: start, no_operand: '[!s-]*', also: npm start}
   test|t|tst: {effect: run, also: npm run test}
@@ -77,19 +105,40 @@ commands:
   restart: {effect: run, also: npm run restart}
   exec|x init|create|innit explore edit docs|home bugs|issues repo: {effect: run}
   audit:
-    operands: text*
+    effect: read
+    needs: network
+    use: plain
+    flags:
+      text: --audit-level= --omit= --include= --production --no-package-lock --include-workspace-root
+      connects: --registry=
     commands:
       fix: {effect: run, use: changes}
+      signatures: {}
   # Known, so that a rule for all of npm grants them, but not vetted as reads.
-  search|s|se|find ping whoami fund doctor diff query sbom help: {}
+  doctor diff: {}
   unp[ublish] dep[recate] undeprecate: {effect: write, use: changes}
-  access owner|author dist-tag|dist-tags org|ogr team star unstar cache pkg shrinkwrap: {effect: write}
+  access org|ogr team star unstar cache shrinkwrap: {effect: write}
+  owner|author dist-tag|dist-tags:
+    effect: write
+    operands: text*
+    commands:
+      ls: {effect: read, needs: network, operands: item, use: plain package}
+  pkg:
+    effect: write
+    operands: text*
+    commands:
+      get: {effect: read, operands: text*, use: plain}
   login|adduser|add-user logout: {effect: write}
   config|c:
     global: {flags: {text: -L|--location=}}
     commands:
       set delete|del|rm fix: {effect: write}
-      get list|ls: {}
+      get:
+        needs: keys
+        use: plain
+        when:
+          - {operand: registry prefix cache userconfig globalconfig, effect: read, operands: item}
+      list|ls: {}
       edit: {effect: run}
   get: {same_as: config get}
   set: {same_as: config set}
@@ -107,6 +156,15 @@ examples:
     - npm root -g
     - npm view @types/node version
     - npm v left-pad version
+    - npm audit --omit=dev --json
+    - npm run
+    - npm search left-pad
+    - npm ls --depth 0 --production
+    - npm --help
+    - npm install --help
+    - npm config get registry
+    - npm pkg get version
+    - npm dist-tag ls react
   refuse:
     - npm install
     - npm run ls
@@ -121,3 +179,15 @@ examples:
     - npm add left-pad
     - npm token create
     - npm audit fix
+    - npm audit -- fix
+    - npm audit -wg=fix
+    - npm run --workspace=--ignore-scripts=build
+    - npm install --help false
+    - npm install --help --dry-run=--no-usage
+    - npm test -- --help
+    - npm fund react
+    - npm search a --registry example.com
+    - npm config get
+    - npm config get registry _auth
+    - npm pkg set a=b
+    - npm dist-tag add a@1 latest

@@ -18,6 +18,8 @@ global:
     runs: --python= --keyring-provider=
     connects: --proxy= --trusted-host=
     file: --cert= --client-cert=
+  when:
+    - {flag: --help, no_operand: '*', effect: read}
 when:
   - {flag: --version|--help, effect: read}
 commands:
@@ -54,9 +56,39 @@ commands:
         -t|--target= --prefix= --root= -d|--dest= -w|--wheel-dir= -C|--config-settings= --platform= --python-version=
         --progress-bar= --root-user-action= --no-warn-script-location
       file: -r|--requirement= -c|--constraint=
-  cache index inspect hash debug lock help: {}
+  index:
+    commands:
+      versions:
+        effect: read
+        operands: item
+        flags:
+          text: >-
+            --platform= --python-version= --implementation= --abi= --ignore-requires-python --pre --no-binary=
+            --only-binary= --no-index
+          connects: -i|--index-url= --extra-index-url= -f|--find-links=
+  inspect: {effect: read, needs: scratch, flags: {text: --local --user, name: --path=}}
+  cache:
+    needs: scratch
+    commands:
+      dir info: {effect: read}
+      list: {effect: read, operands: text, flags: {text: --format=}}
+      remove purge: {effect: write}
+  hash: {effect: read, needs: scratch, operands: file*, flags: {text: -a|--algorithm=}}
+  debug: {effect: read, needs: scratch, flags: {text: --platform= --python-version= --implementation= --abi=}}
+  help: {effect: read, needs: scratch, operands: text}
+  lock: {}
 examples:
-  allow: [pip list, pip3 list --outdated --format=json, pip show -f requests, pip freeze, pip check, pip --version]
+  allow:
+    - pip list
+    - pip3 list --outdated --format=json
+    - pip show -f requests
+    - pip freeze
+    - pip check
+    - pip --version
+    - pip index versions requests
+    - pip inspect
+    - pip cache dir
+    - pip install --help
   refuse:
     - pip install requests
     - pip --python ./x list
@@ -64,3 +96,5 @@ examples:
     - pip list -o -i https://example.com
     - pip freeze -r /etc/shadow
     - pip config list
+    - pip cache purge
+    - pip index versions a -i https://example.com
