@@ -13,6 +13,17 @@ when:
   - {flag: --help|--version, no_operand: "*", effect: read}
   - {flag: -o, not_value: pipefail errexit nounset xtrace, adds: opaque, why: changes how the script is read}
   - {flag: -l, adds: opaque, why: runs the login profiles first}
+  - {flag: -n, no_flag: -c -i -l, no_operand: '+* -*', effect: read}  # a later +n would run the script
 examples:
-  allow: ["bash -c 'ls | wc -l'", "bash -eo pipefail -c 'kubectl get pods'", bash --version]
-  refuse: [bash, bash run.sh, "bash -c 'touch x'", "bash -c '\"$@\"' _ rm x", "bash -O extglob -c ls", "bash -c +o ls 'rm x'"]
+  allow: ["bash -c 'ls | wc -l'", "bash -eo pipefail -c 'kubectl get pods'", bash --version, bash -n deploy.sh]
+  refuse:
+    - bash
+    - bash run.sh
+    - "bash -c 'touch x'"
+    - "bash -c '\"$@\"' _ rm x"
+    - "bash -O extglob -c ls"
+    - "bash -c +o ls 'rm x'"
+    - bash -n +n run.sh
+    - bash run.sh -n
+    - bash -n .env
+    - bash -in run.sh

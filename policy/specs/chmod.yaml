@@ -19,7 +19,15 @@ when:
   - {operand: +x ugo+x, also: chmod a+x}
   - {operand: 'u+s ug+s a+s [4-7][0-7][0-7][0-7]', also: chmod +s}
   - {operand: '+s ug+s a+s [4-7][0-7][0-7][0-7]', also: chmod u+s}
+  # BSD's chmod takes what follows a mode such as -x for a file.
+  - flag: --help|--version
+    no_flag: -r -w -x -X -s -t -u -g -o -a -0 -1 -2 -3 -4 -5 -6 -7
+    no_operand: '*'
+    effect: read
 examples:
+  allow: [chmod --help]
   refuse:
     - chmod -R 777 /srv
     - chmod -x a.sh
+    - chmod a --help
+    - chmod -x --help

@@ -10,7 +10,10 @@ flags:
   name: --reference=
 when:
   - {flag: --reference, operands: name*}
+  - {flag: --help|--version, no_operand: '*', effect: read}
 examples:
+  allow: [chown --help]
   refuse:
     - chown -R app:app /srv
     - chown --reference a b
+    - chown a --help

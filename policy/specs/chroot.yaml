@@ -5,5 +5,8 @@ syntax: getopt ordered
 effect: run
 operands: name command*
 flags: {text: --groups= --userspec= --skip-chdir --help --version}
+when:
+  - {flag: --help|--version, no_operand: '*', effect: read}
 examples:
-  refuse: [chroot /host, chroot /host sudo id]
+  allow: [chroot --help]
+  refuse: [chroot /host, chroot /host sudo id, chroot a --help]

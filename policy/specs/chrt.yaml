@@ -10,5 +10,7 @@ flags:
     -P|--sched-period= -D|--sched-deadline= -a|--all-tasks -m|--max -p|--pid -v|--verbose -h|--help -V|--version
 when:
   - {flag: -p, operands: text*}
+  - {flag: --help|--version, no_operand: '*', effect: read}
 examples:
-  refuse: [chrt -f 99 ls, chrt -p 10 1]
+  allow: [chrt --help]
+  refuse: [chrt -f 99 ls, chrt -p 10 1, chrt a --help]

@@ -17,7 +17,10 @@ when:
   - {no_flag: -L, walk: names}
   - {flag: -L, walk: follows-links}
   - {flag: -a, also: cp -r}
+  - {flag: --help|--version, no_operand: '*', effect: read}
 examples:
+  allow: [cp --help]
   refuse:
     - cp a b
     - cp /etc/shadow /dev/stdout
+    - cp a --help

@@ -14,5 +14,7 @@ flags:
 when:
   - {flag: -c, operands: text*}
   - {flag: -c|-C, adds: opaque, why: takes a script that this shell may read differently from bash}
+  - {flag: --version, no_flag: -c -C, no_operand: '*', effect: read}
 examples:
-  refuse: [fish -c ls, fish --command=ls, fish -C ls, echo ls | fish]
+  allow: [fish --version]
+  refuse: [fish -c ls, fish --command=ls, fish -C ls, echo ls | fish, fish a --version]

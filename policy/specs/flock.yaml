@@ -10,5 +10,7 @@ flags:
     -F|--no-fork --verbose -h|--help -V|--version
 when:
   - {operand: -c --command, operands: name text sh-script}
+  - {flag: --help|--version, no_operand: '*', effect: read}
 examples:
-  refuse: [flock lock ls, "flock lock -c 'sudo id'"]
+  allow: [flock --help]
+  refuse: [flock lock ls, "flock lock -c 'sudo id'", flock a --help]

@@ -12,7 +12,10 @@ flags:
   runs: --strip-program=
 when:
   - {flag: -d, operands: name*}
+  - {flag: --help|--version, no_operand: '*', effect: read}
 examples:
+  allow: [install --help]
   refuse:
     - install -m 755 a /usr/local/bin
     - install -d /srv/app
+    - install a --help

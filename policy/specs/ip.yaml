@@ -10,7 +10,8 @@ flags:
     -V[ersion] -he[lp]|--help -s[tats]|-statistics|--stats -d[etails]|--details -r[esolve]
     -h[uman]|-human-readable|--human -iec -j[son]|--json -p[retty]|--pretty -f[amily]= -4 -6 -0 -B -M -l[oops]=
     -br[ief]|--brief -o[neline]|--oneline -t[imestamp] -ts[hort] -rc[vbuf]= -n[etns]= -N[umeric] -a[ll] -echo -force
-    -c[olor]|--color -c=never -c=always -color=never -color=always -color=auto --color=never --color=always --color=auto
+    -c[olor]|--color -c=never -c=always -c=auto
+    -color=never -color=always -color=auto --color=never --color=always --color=auto
   opaque: -b[atch]|--b[atch]=
 when:
   - {flag: -V|-help, effect: read}
@@ -50,7 +51,13 @@ commands:
     effect: read
     commands:
       s[how]|list|lst help: {effect: read, operands: text*}
-  addrl[abel] m[address] mr[oute] mrule nt[able] nex[thop] tunnel tuntap token tcp_metrics|tcpmetrics:
+  m[address]:
+    effect: read
+    commands:
+      s[how]|l[ist]|lst: {effect: read, operands: text*}
+      help: {effect: read}
+      a[dd] d[elete]: {effect: write}
+  addrl[abel] mr[oute] mru[le] nt[able] nex[thop] t[unnel]|tunl tunt[ap]|tap token tcp_metrics|tcpmetrics:
     effect: read
     commands:
       sh[ow]|list|lst: {effect: read, operands: text*}
@@ -126,6 +133,8 @@ examples:
     - ip netns help
     - ip link help vlan
     - ip mptcp endpoint show
+    - ip m s dev eth0
+    - ip tun show
   refuse:
     - ip link set eth0 down
     - ip l s eth0 down
@@ -145,3 +154,4 @@ examples:
     - ip monitor file /etc/shadow
     - ip stats set dev eth0 l3_stats on
     - ip mptcp endpoint flush
+    - ip m a 01:00:5e:00:00:01 dev eth0

@@ -1,6 +1,6 @@
 name: journalctl
 summary: Prints the systemd journal
-source: systemd 252, option table
+source: systemd 252, option table, and the journalctl.c of later releases
 effect: read
 needs: local
 secrets: [--verify-key=]
@@ -14,7 +14,8 @@ flags:
     -m|--merge --this-boot -b|--boot=? -# --list-boots -k|--dmesg --system --user --header -t|--identifier=
     -p|--priority= --facility= -g|--grep=- --case-sensitive=? --interval= --verify --verify-key= --disk-usage
     -c|--cursor= --after-cursor= --show-cursor -S|--since= -U|--until= -u|--unit= --user-unit= -N|--fields -x|--catalog
-    --list-catalog --dump-catalog -r|--reverse --utc --no-hostname --namespace=
+    --list-catalog --dump-catalog -r|--reverse --utc -W|--no-hostname --namespace= -I --invocation=
+    -T|--exclude-identifier= --list-invocations --list-namespaces --truncate-newline
   name: -D|--directory= --root=
   file: --file=
   writes: >-
@@ -58,6 +59,9 @@ examples:
     - journalctl -t systemd-coredump
     - journalctl -t systemd-coredump -o verbose --output-fields=MESSAGE,PRIORITY,_PID
     - journalctl -g --force
+    - journalctl -u app -I
+    - journalctl -T audit -n 5
+    - journalctl -u app --list-invocations
   refuse:
     - journalctl --vacuum-time=1d
     - journalctl --rot
@@ -72,3 +76,4 @@ examples:
     - journalctl -o verbose
     - journalctl -o verbose --output-fields=
     - journalctl -F COREDUMP
+    - journalctl -T audit -o verbose

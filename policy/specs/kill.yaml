@@ -7,7 +7,7 @@ operands: item*
 flags:
   text: >-
     -l -L -s|--signal= -n= -# -- -HUP|-SIGHUP -INT|-SIGINT -KILL|-SIGKILL|-kill|-sigkill|-Kill|-sKILL|-sSIGKILL|-s9|-n9|--signal=KILL|--signal=SIGKILL|--signal=9 -QUIT|-SIGQUIT -TERM|-SIGTERM
-    -USR1|-SIGUSR1 -USR2|-SIGUSR2 -STOP|-SIGSTOP -CONT|-SIGCONT
+    -USR1|-SIGUSR1 -USR2|-SIGUSR2 -STOP|-SIGSTOP -CONT|-SIGCONT --help
 when:
   - {flag: -l|-L, no_flag: "-s -n -# -HUP -INT -KILL -QUIT -TERM -USR1 -USR2 -STOP -CONT", effect: read}
   - {flag: -#|-s|-n, value: 9 09 KILL SIGKILL kill sigkill, also: kill -KILL}
@@ -16,6 +16,10 @@ when:
   - {flag: -TERM, also: kill -15 -s TERM}
   - {flag: -s|-n, value: 1 01 HUP SIGHUP hup sighup, also: kill -HUP}
   - {flag: -HUP, also: kill -s HUP}
+  - flag: --help
+    no_flag: "-s -n -# -- -HUP -INT -KILL -QUIT -TERM -USR1 -USR2 -STOP -CONT"
+    no_operand: '*'
+    effect: read
 examples:
-  allow: [kill -l, kill -l 9]
-  refuse: [kill 1, kill -9 1 -l, kill -9 -l 1]
+  allow: [kill -l, kill -l 9, kill --help]
+  refuse: [kill 1, kill -9 1 -l, kill -9 -l 1, kill 1 --help, kill --help -1]

@@ -16,5 +16,7 @@ when:
   - {flag: -TERM, also: killall -15 -s TERM}
   - {flag: -s, value: 1 01 HUP SIGHUP hup sighup, also: killall -HUP}
   - {flag: -HUP, also: killall -s HUP}
+  - {flag: --version|--list, no_flag: -u, no_operand: '*', effect: read}
 examples:
-  refuse: [killall nginx, killall -9 nginx, killall -u app]
+  allow: [killall --version]
+  refuse: [killall nginx, killall -9 nginx, killall -u app, killall a --version]

@@ -11,7 +11,10 @@ flags:
   name: -t|--target-directory=
 when:
   - {flag: -s, operands: name*}
+  - {flag: --help|--version, no_operand: '*', effect: read}
 examples:
+  allow: [ln --help]
   refuse:
     - ln -sf a b
     - ln /etc/shadow a
+    - ln a --help

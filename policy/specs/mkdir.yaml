@@ -5,7 +5,11 @@ effect: write
 operands: name*
 flags:
   text: -p|--parents -m|--mode= -v|--verbose -Z!|--context=? --help --version
+when:
+  - {flag: --help|--version, no_operand: '*', effect: read}
 examples:
+  allow: [mkdir --help]
   refuse:
     - mkdir a
     - mkdir -p a/b
+    - mkdir a --help

@@ -6,7 +6,12 @@ operands: name*
 flags:
   text: -d|--directory -q|--quiet -t -u|--dry-run -V --suffix=- --help --version
   name: -p=|--tmpdir=?
+when:
+  - {flag: --help|--version, no_flag: -t, no_operand: '*', effect: read}
 examples:
+  allow: [mktemp --help]
   refuse:
     - mktemp
     - mktemp -d
+    - mktemp a --help
+    - mktemp -t --help

@@ -8,7 +8,11 @@ flags:
   text: >-
     -d|--silent -f|--logical -l|--no-pause -c|--print-over -p|--clean-print -s|--squeeze -u|--plain -n|--lines=
     -e|--exit-on-eof -V|--version -h|--help -#
+when:
+  - {flag: --help|--version, no_operand: '*', effect: read}
 examples:
+  allow: [more --help]
   refuse:
     - more app.log
     - more /etc/shadow
+    - more a --help

@@ -11,7 +11,10 @@ flags:
   name: -t|--target-directory=
 when:
   - {flag: -t, operands: tree*}
+  - {flag: --help|--version, no_operand: '*', effect: read}
 examples:
+  allow: [mv --help]
   refuse:
     - mv a b
     - mv -t /tmp a
+    - mv a --help

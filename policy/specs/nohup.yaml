@@ -5,5 +5,8 @@ syntax: getopt ordered
 effect: run
 operands: command*
 flags: {text: --help --version}
+when:
+  - {flag: --help|--version, no_operand: '*', effect: read}
 examples:
-  refuse: [nohup ls, nohup sudo id]
+  allow: [nohup --help]
+  refuse: [nohup ls, nohup sudo id, nohup a --help]

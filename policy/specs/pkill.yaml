@@ -15,5 +15,7 @@ when:
   - {flag: -TERM, also: pkill -15 --signal TERM}
   - {flag: --signal, value: 1 01 HUP SIGHUP hup sighup, also: pkill -HUP}
   - {flag: -HUP, also: pkill --signal HUP}
+  - {flag: --help|--version, no_flag: -u -U -g -G -P -s -t -F, no_operand: '*', effect: read}
 examples:
-  refuse: [pkill nginx, pkill -9 -f app, pkill -HUP nginx]
+  allow: [pkill --help]
+  refuse: [pkill nginx, pkill -9 -f app, pkill -HUP nginx, pkill a --help]

@@ -9,7 +9,12 @@ flags:
     --preserve-root=? --help --version
 when:
   - {flag: -i|-I|--interactive -f, adds: writes, why: may turn the prompt off}
+  - {flag: --help|--version, no_operand: '*', effect: read}
 examples:
+  allow: [rm --help]
   refuse:
     - rm a.txt
     - rm -f -r /srv
+    - rm a --help
+    - rm -- --help
+    - ls | xargs rm --help

@@ -5,7 +5,11 @@ effect: write
 operands: name*
 flags:
   text: -p|--path|--parents -v|--verbose --ignore-fail-on-non-empty --help --version
+when:
+  - {flag: --help|--version, no_operand: '*', effect: read}
 examples:
+  allow: [rmdir --help]
   refuse:
     - rmdir a
     - rmdir -p a/b
+    - rmdir a --help

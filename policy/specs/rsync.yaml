@@ -43,5 +43,7 @@ when:
   - {flag: -L|--copy-unsafe-links|-k, walk: follows-links}
   - {flag: --del|--delete-before|--delete-during|--delete-delay|--delete-after|--delete-excluded, also: rsync --delete}
   - {flag: -a, also: rsync -r}
+  - {flag: --help|--version, no_operand: '*', effect: read}
 examples:
-  refuse: [rsync -a src/ dst/, 'rsync -an src/ web-1:dst/', rsync -e ./x a b]
+  allow: [rsync --help]
+  refuse: [rsync -a src/ dst/, 'rsync -an src/ web-1:dst/', rsync -e ./x a b, rsync a --help]

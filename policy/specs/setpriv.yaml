@@ -9,5 +9,9 @@ flags:
     -d|--dump --nnp|--no-new-privs --ambient-caps= --inh-caps= --bounding-set= --ruid= --euid= --rgid= --egid= --reuid=
     --regid= --clear-groups --keep-groups --init-groups --groups= --securebits= --pdeathsig= --selinux-label=
     --apparmor-profile= --reset-env -h|--help -V|--version
+when:
+  - {flag: --help|--version, no_operand: '*', effect: read}
+  - {flag: -d, no_operand: '*', effect: read}
 examples:
-  refuse: [setpriv --reuid 0 id]
+  allow: [setpriv --help, setpriv -d]
+  refuse: [setpriv --reuid 0 id, setpriv a --help]

@@ -5,5 +5,8 @@ syntax: getopt ordered
 effect: run
 operands: command*
 flags: {text: -c|--ctty -f|--fork -w|--wait -h|--help -V|--version}
+when:
+  - {flag: --help|--version, no_operand: '*', effect: read}
 examples:
-  refuse: [setsid ls, setsid -f sudo id]
+  allow: [setsid --help]
+  refuse: [setsid ls, setsid -f sudo id, setsid a --help]

@@ -9,7 +9,11 @@ flags:
     -n|--number= -t|--separator= -u|--unbuffered -x!|--hex-suffixes=? --additional-suffix=- --verbose --help --version
     -#
   runs: --filter=
+when:
+  - {flag: --help|--version, no_operand: '*', effect: read}
 examples:
+  allow: [split --help]
   refuse:
     - split -l 1000 a.log
     - split --filter=sh a.txt
+    - split a --help

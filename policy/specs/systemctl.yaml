@@ -1,6 +1,6 @@
 name: systemctl
 summary: Controls systemd and its units
-source: systemd 252, --help and option table
+source: systemd 252, --help and option table; whoami from the verb table of a later release
 effect: read
 needs: local
 env:
@@ -11,6 +11,9 @@ groups:
   common: {flags: {text: -h|--help --version --no-pager}}
   # Both start a helper program to reach the other bus.
   remote: {flags: {text: --no-ask-password, connects: -H|--host=, opaque: -M|--machine=}}
+  help:
+    when:
+      - {flag: -h|--version, no_operand: '*', effect: read}
   setting:
     when:
       - {operand: '*', effect: write, operands: text*}
@@ -53,45 +56,52 @@ commands:
     effect: read
     operands: unit*
   get-default is-system-running: {effect: read}
+  whoami: {effect: read, operands: item*}
   log-level log-target service-watchdogs: {effect: read, use: setting}
   service-log-level service-log-target: {effect: read, operands: item writes}
   show-environment: {effect: credentials}
   start isolate:
     effect: write
+    use: help
     operands: unit*
     when:
       - {operand: poweroff.target runlevel0.target systemd-poweroff.service, also: systemctl poweroff}
       - {operand: reboot.target runlevel6.target ctrl-alt-del.target systemd-reboot.service, also: systemctl reboot}
       - {operand: halt.target systemd-halt.service, also: systemctl halt}
-  try-restart|condrestart: {effect: write, also: systemctl restart, operands: unit*}
+  try-restart|condrestart: {effect: write, use: help, also: systemctl restart, operands: unit*}
   reload-or-restart try-reload-or-restart|reload-or-try-restart|condreload|force-reload:
     effect: write
+    use: help
     operands: unit*
     when:
       - {also: systemctl reload}
       - {also: systemctl restart}
   enable:
     effect: write
+    use: help
     operands: unit*
     when:
       - {flag: --now, also: systemctl start}
   disable mask:
     effect: write
+    use: help
     operands: unit*
     when:
       - {flag: --now, also: systemctl stop}
   stop|condstop reload restart kill clean freeze thaw reset-failed reenable preset unmask link revert cancel:
     effect: write
+    use: help
     operands: unit*
-  set-property bind mount-image add-wants add-requires set-default: {effect: write, operands: item text*}
-  preset-all set-environment unset-environment import-environment daemon-reload daemon-reexec: {effect: write}
+  set-property bind mount-image add-wants add-requires set-default: {effect: write, use: help, operands: item text*}
+  preset-all set-environment unset-environment import-environment: {effect: write}
+  daemon-reload daemon-reexec: {effect: write, use: help}
   default rescue emergency exit switch-root: {effect: write}
   kexec soft-reboot: {effect: write, also: systemctl reboot}
   reboot: {effect: write, also: reboot}
   poweroff: {effect: write, also: poweroff}
   halt: {effect: write, also: halt}
   suspend hibernate hybrid-sleep suspend-then-hibernate: {effect: write}
-  edit help: {effect: run, operands: unit*}
+  edit help: {effect: run, use: help, operands: unit*}
 examples:
   allow:
     - systemctl
@@ -105,6 +115,9 @@ examples:
     - systemctl --version
     - systemctl show nginx -p Environment
     - systemctl show -p Version,NFailedUnits
+    - systemctl whoami
+    - systemctl restart --help
+    - systemctl daemon-reload -h
   refuse:
     - systemctl restart nginx
     - systemctl -p status stop nginx
@@ -120,3 +133,6 @@ examples:
     - systemctl --user show -p Environment
     - systemctl show -p Version -P Environment
     - systemctl show -p ,
+    - systemctl restart nginx --help
+    - systemctl restart -- --help
+    - systemctl reboot --help

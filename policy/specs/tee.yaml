@@ -5,7 +5,11 @@ effect: write
 operands: name*
 flags:
   text: -a|--append -i|--ignore-interrupts -p!|--output-error=? --help --version
+when:
+  - {flag: --help|--version, no_operand: '*', effect: read}
 examples:
+  allow: [tee --help]
   refuse:
     - tee a.txt
     - tee -a /etc/hosts
+    - tee a --help

@@ -6,7 +6,11 @@ operands: name*
 flags:
   text: -a -c|--no-create -d|--date=- -f -h|--no-dereference -m -t= --time= --help --version
   name: -r|--reference=
+when:
+  - {flag: --help|--version, no_operand: '*', effect: read}
 examples:
+  allow: [touch --help]
   refuse:
     - touch a
     - touch -r a b
+    - touch a --help

@@ -12,5 +12,8 @@ flags:
     --kill-child=? --mount-proc=? --propagation= --setgroups= --keep-caps -R|--root= -S|--setuid= -G|--setgid=
     --monotonic= --boottime= -h|--help -V|--version
   chdir: -w|--wd=
+when:
+  - {flag: --help|--version, no_operand: '*', effect: read}
 examples:
-  refuse: [unshare -r ls, unshare -rn sudo id]
+  allow: [unshare --help]
+  refuse: [unshare -r ls, unshare -rn sudo id, unshare a --help]

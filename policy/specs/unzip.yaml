@@ -15,6 +15,7 @@ when:
   - {flag: -l|-v|-t|-p|-c|-z|-Z, no_flag: -d, no_operand: '-*', effect: read}  # after --, `-l` cancels an earlier -l
   - {flag: -p|-c, operands: file pattern*}
   - {no_flag: -p -c, flag: -l|-v|-t|-Z, walk: names}
+  - {flag: -h, no_operand: '*', effect: read}
 examples:
   allow:
     - unzip -l a.zip
@@ -23,6 +24,7 @@ examples:
     - unzip -Z1 a.zip
     - unzip -p app.zip '*.json'
     - unzip -l app.zip .env
+    - unzip -h
   refuse:
     - unzip a.zip
     - unzip a.zip -l '*'

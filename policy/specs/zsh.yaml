@@ -6,8 +6,10 @@ syntax: exact ordered
 effect: run
 input: script
 operands: file text*
-flags: {text: -c -e -u -x -v -n -l -i -f -o=}
+flags: {text: -c -e -u -x -v -n -l -i -f -o= --version}
 when:
   - {flag: -c, operands: script text*, adds: opaque, why: takes a script that this shell may read differently from bash}
+  - {flag: --version, no_operand: '*', effect: read}
 examples:
-  refuse: [zsh -c ls, ksh run.sh, echo ls | zsh]
+  allow: [zsh --version]
+  refuse: [zsh -c ls, ksh run.sh, echo ls | zsh, zsh a --version]
