@@ -3442,6 +3442,956 @@ commands:
           text: --forecast-statistics --no-forecast-statistics --no-sampling --sampling
       cancel-* create-* delete-* put-* start-* tag-* untag-* update-*: {effect: write}
       help: {effect: read}
+  # From here to s3, the services come from botocore 1.43.11, less each call whose output could hold a secret.
+  amp:
+    commands:
+      ? >-
+        describe-anomaly-detector describe-logging-configuration describe-query-logging-configuration
+        describe-scraper-logging-configuration describe-workspace list-anomaly-detectors list-rule-groups-namespaces
+        list-scrapers list-tags-for-resource list-workspaces
+      : effect: read
+        use: call
+        operands: text
+        flags: {ref: --alias= --anomaly-detector-id= --filters= --name= --resource-arn= --scraper-id= --workspace-id=}
+      create-* delete-* put-* tag-* untag-* update-*: {effect: write}
+      help: {effect: read}
+  application-insights:
+    commands:
+      ? >-
+        describe-application describe-component describe-component-configuration
+        describe-component-configuration-recommendation describe-log-pattern describe-observation describe-problem
+        describe-problem-observations describe-workload list-applications list-components list-configuration-history
+        list-log-pattern-sets list-log-patterns list-problems list-tags-for-resource list-workloads
+      : effect: read
+        use: call
+        operands: text
+        flags:
+          ref: >-
+            --account-id= --component-name= --end-time= --event-status= --observation-id= --pattern-name=
+            --pattern-set-name= --problem-id= --recommendation-type= --resource-arn= --resource-group-name=
+            --start-time= --tier= --visibility= --workload-id= --workload-name=
+      create-* delete-* tag-* untag-* update-*: {effect: write}
+      help: {effect: read}
+  application-signals:
+    commands:
+      ? >-
+        get-service get-service-level-objective list-entity-events list-grouping-attribute-definitions
+        list-service-dependencies list-service-dependents list-service-level-objective-exclusion-windows
+        list-service-level-objectives list-service-operations list-service-states list-services list-tags-for-resource
+      : effect: read
+        use: call
+        operands: text
+        flags:
+          ref: >-
+            --attribute-filters=+ --aws-account-id= --dependency-config= --end-time= --entity= --id= --key-attributes=
+            --metric-source-types=+ --metric-source= --operation-name= --resource-arn= --slo-owner-aws-account-id=
+            --start-time=
+          text: --include-linked-accounts --no-include-linked-accounts
+      create-* delete-* put-* start-* tag-* untag-* update-*: {effect: write}
+      help: {effect: read}
+  appmesh:
+    commands:
+      ? >-
+        describe-mesh describe-virtual-router describe-virtual-service list-gateway-routes list-meshes list-routes
+        list-tags-for-resource list-virtual-gateways list-virtual-nodes list-virtual-routers list-virtual-services
+      : effect: read
+        use: call
+        operands: text
+        flags:
+          ref: >-
+            --limit= --mesh-name= --mesh-owner= --resource-arn= --virtual-gateway-name= --virtual-router-name=
+            --virtual-service-name=
+      create-* delete-* tag-* untag-* update-*: {effect: write}
+      help: {effect: read}
+  arc-zonal-shift:
+    commands:
+      ? >-
+        get-autoshift-observer-notification-status get-managed-resource list-autoshifts list-managed-resources
+        list-zonal-shifts
+      : effect: read
+        use: call
+        operands: text
+        flags: {ref: --resource-identifier= --status=}
+      cancel-* create-* delete-* start-* update-*: {effect: write}
+      help: {effect: read}
+  auditmanager:
+    commands:
+      ? >-
+        get-account-status get-change-logs get-insights get-insights-by-assessment get-organization-admin-account
+        get-services-in-scope list-assessment-control-insights-by-control-domain list-control-domain-insights
+        list-control-domain-insights-by-assessment list-control-insights-by-control-domain list-controls
+        list-keywords-for-data-source list-tags-for-resource
+      : effect: read
+        use: call
+        operands: text
+        flags:
+          ref: >-
+            --assessment-id= --control-catalog-id= --control-domain-id= --control-id= --control-set-id= --control-type=
+            --resource-arn= --source=
+      associate-* create-* delete-* disassociate-* start-* tag-* untag-* update-*: {effect: write}
+      help: {effect: read}
+  autoscaling-plans:
+    commands:
+      describe-scaling-plan-resources describe-scaling-plans get-scaling-plan-resource-forecast-data:
+        effect: read
+        use: call
+        operands: text
+        flags:
+          ref: >-
+            --application-sources=+ --end-time= --forecast-data-type= --resource-id= --scalable-dimension=
+            --scaling-plan-name= --scaling-plan-names=+ --scaling-plan-version= --service-namespace= --start-time=
+      create-* delete-* update-*: {effect: write}
+      help: {effect: read}
+  bcm-data-exports:
+    commands:
+      get-execution list-executions list-tags-for-resource:
+        effect: read
+        use: call
+        operands: text
+        flags: {ref: --execution-id= --export-arn= --resource-arn=}
+      create-* delete-* tag-* untag-* update-*: {effect: write}
+      help: {effect: read}
+  bedrock-agent:
+    commands:
+      ? >-
+        get-agent-knowledge-base get-flow-alias get-ingestion-job get-knowledge-base-documents list-agent-action-groups
+        list-agent-aliases list-agent-knowledge-bases list-agent-versions list-agents list-data-sources
+        list-flow-aliases list-flow-versions list-flows list-ingestion-jobs list-knowledge-base-documents
+        list-knowledge-bases list-prompts list-tags-for-resource
+      : effect: read
+        use: call
+        operands: text
+        flags:
+          ref: >-
+            --agent-id= --agent-version= --alias-identifier= --data-source-id= --document-identifiers=+ --filters=+
+            --flow-identifier= --ingestion-job-id= --knowledge-base-id= --prompt-identifier= --resource-arn= --sort-by=
+      associate-* create-* delete-* disassociate-* start-* stop-* tag-* untag-* update-*: {effect: write}
+      help: {effect: read}
+  billing:
+    commands:
+      get-resource-policy list-source-views-for-billing-view list-tags-for-resource:
+        effect: read
+        use: call
+        operands: text
+        flags: {ref: --arn= --resource-arn=}
+      associate-* create-* delete-* disassociate-* tag-* untag-* update-*: {effect: write}
+      help: {effect: read}
+  cloudhsmv2:
+    commands:
+      describe-backups get-resource-policy list-tags:
+        effect: read
+        use: call
+        operands: text
+        flags:
+          ref: --filters= --resource-arn= --resource-id=
+          text: --no-shared --no-sort-ascending --shared --sort-ascending
+      create-* delete-* put-* tag-* untag-*: {effect: write}
+      help: {effect: read}
+  codeconnections:
+    commands:
+      ? >-
+        get-connection get-host get-repository-link get-repository-sync-status get-resource-sync-status
+        get-sync-blocker-summary get-sync-configuration list-connections list-hosts list-repository-links
+        list-repository-sync-definitions list-sync-configurations list-tags-for-resource
+      : effect: read
+        use: call
+        operands: text
+        flags:
+          ref: >-
+            --branch= --connection-arn= --host-arn-filter= --host-arn= --provider-type-filter= --repository-link-id=
+            --resource-arn= --resource-name= --sync-type=
+      create-* delete-* tag-* untag-* update-*: {effect: write}
+      help: {effect: read}
+  codestar-connections:
+    commands:
+      ? >-
+        get-connection get-host get-repository-link get-repository-sync-status get-resource-sync-status
+        get-sync-blocker-summary get-sync-configuration list-connections list-hosts list-repository-links
+        list-repository-sync-definitions list-sync-configurations list-tags-for-resource
+      : effect: read
+        use: call
+        operands: text
+        flags:
+          ref: >-
+            --branch= --connection-arn= --host-arn-filter= --host-arn= --provider-type-filter= --repository-link-id=
+            --resource-arn= --resource-name= --sync-type=
+      create-* delete-* tag-* untag-* update-*: {effect: write}
+      help: {effect: read}
+  codestar-notifications:
+    commands:
+      list-event-types list-notification-rules list-tags-for-resource:
+        effect: read
+        use: call
+        operands: text
+        flags: {ref: --arn= --filters=+}
+      create-* delete-* tag-* untag-* update-*: {effect: write}
+      help: {effect: read}
+  controltower:
+    commands:
+      ? >-
+        get-baseline get-baseline-operation get-control-operation get-landing-zone-operation list-baselines
+        list-control-operations list-enabled-baselines list-enabled-controls list-landing-zone-operations
+        list-landing-zones list-tags-for-resource
+      : effect: read
+        use: call
+        operands: text
+        flags:
+          ref: --baseline-identifier= --filter= --operation-identifier= --resource-arn= --target-identifier=
+          text: --include-children --no-include-children
+      create-* delete-* disable-* enable-* tag-* untag-* update-*: {effect: write}
+      help: {effect: read}
+  cost-optimization-hub:
+    commands:
+      ? >-
+        get-preferences get-recommendation list-efficiency-metrics list-enrollment-statuses
+        list-recommendation-summaries list-recommendations
+      : effect: read
+        use: call
+        operands: text
+        flags:
+          ref: >-
+            --account-id= --filter= --granularity= --group-by= --metrics=+ --order-by= --recommendation-id=
+            --time-period=
+          text: >-
+            --include-all-recommendations --include-organization-info --no-include-all-recommendations
+            --no-include-organization-info
+      update-*: {effect: write}
+      help: {effect: read}
+  dax:
+    commands:
+      describe-events describe-parameter-groups describe-subnet-groups list-tags:
+        effect: read
+        use: call
+        operands: text
+        flags:
+          ref: >-
+            --duration= --end-time= --parameter-group-names=+ --resource-name= --source-name= --source-type=
+            --start-time= --subnet-group-names=+
+      create-* delete-* tag-* untag-* update-*: {effect: write}
+      help: {effect: read}
+  detective:
+    commands:
+      ? >-
+        describe-organization-configuration get-investigation list-datasource-packages list-graphs list-indicators
+        list-investigations list-organization-admin-accounts list-tags-for-resource
+      : effect: read
+        use: call
+        operands: text
+        flags:
+          ref: --filter-criteria= --graph-arn= --indicator-type= --investigation-id= --resource-arn= --sort-criteria=
+      create-* delete-* disable-* disassociate-* enable-* start-* tag-* untag-* update-*: {effect: write}
+      help: {effect: read}
+  devops-guru:
+    commands:
+      ? >-
+        describe-account-health describe-account-overview describe-anomaly describe-event-sources-config
+        describe-feedback describe-insight describe-organization-health describe-organization-overview
+        describe-organization-resource-collection-health describe-resource-collection-health
+        describe-service-integration get-cost-estimation get-resource-collection list-anomalies-for-insight list-events
+        list-insights list-monitored-resources list-notification-channels list-organization-insights
+        list-recommendations
+      : effect: read
+        use: call
+        operands: text
+        flags:
+          ref: >-
+            --account-id= --account-ids=+ --filters= --from-time= --id= --insight-id= --locale=
+            --organization-resource-collection-type= --organizational-unit-ids=+ --resource-collection-type=
+            --start-time-range= --status-filter= --to-time=
+      delete-* put-* start-* update-*: {effect: write}
+      help: {effect: read}
+  docdb-elastic:
+    commands:
+      ? >-
+        get-cluster get-cluster-snapshot get-pending-maintenance-action list-cluster-snapshots list-clusters
+        list-pending-maintenance-actions list-tags-for-resource
+      : effect: read
+        use: call
+        operands: text
+        flags: {ref: --cluster-arn= --resource-arn= --snapshot-arn= --snapshot-type=}
+      create-* delete-* start-* stop-* tag-* untag-* update-*: {effect: write}
+      help: {effect: read}
+  dsql:
+    commands:
+      ? >-
+        get-cluster-policy get-stream get-vpc-endpoint-service-name list-clusters list-streams list-tags-for-resource
+      : effect: read
+        use: call
+        operands: text
+        flags: {ref: --cluster-identifier= --identifier= --resource-arn= --stream-identifier=}
+      create-* delete-* put-* tag-* untag-* update-*: {effect: write}
+      help: {effect: read}
+  emr-containers:
+    commands:
+      describe-virtual-cluster list-tags-for-resource list-virtual-clusters:
+        effect: read
+        use: call
+        operands: text
+        flags:
+          ref: >-
+            --container-provider-id= --container-provider-type= --created-after= --created-before= --id= --resource-arn=
+            --states=+
+          text: --eks-access-entry-integrated --no-eks-access-entry-integrated
+      cancel-* create-* delete-* start-* tag-* untag-* update-*: {effect: write}
+      help: {effect: read}
+  emr-serverless:
+    commands:
+      list-applications list-job-run-attempts list-job-runs list-sessions list-tags-for-resource:
+        effect: read
+        use: call
+        operands: text
+        flags:
+          ref: >-
+            --application-id= --created-at-after= --created-at-before= --job-run-id= --mode= --resource-arn= --states=+
+      cancel-* create-* delete-* start-* stop-* tag-* untag-* update-*: {effect: write}
+      help: {effect: read}
+  fis:
+    commands:
+      ? >-
+        get-experiment-target-account-configuration get-safety-lever get-target-account-configuration list-actions
+        list-experiment-resolved-targets list-experiment-target-account-configurations list-experiment-templates
+        list-experiments list-tags-for-resource list-target-account-configurations list-target-resource-types
+      : effect: read
+        use: call
+        operands: text
+        flags: {ref: --account-id= --experiment-id= --experiment-template-id= --id= --resource-arn= --target-name=}
+      create-* delete-* start-* stop-* tag-* untag-* update-*: {effect: write}
+      help: {effect: read}
+  fms:
+    commands:
+      ? >-
+        get-admin-account get-admin-scope get-compliance-detail get-notification-channel
+        get-third-party-firewall-association-status get-violation-details list-admin-accounts-for-organization
+        list-admins-managing-account list-apps-lists list-compliance-status list-discovered-resources
+        list-member-accounts list-policies list-protocols-lists list-resource-set-resources list-resource-sets
+        list-tags-for-resource list-third-party-firewall-firewall-policies
+      : effect: read
+        use: call
+        operands: text
+        flags:
+          ref: >-
+            --admin-account= --identifier= --member-account-ids=+ --member-account= --policy-id= --resource-arn=
+            --resource-id= --resource-type= --third-party-firewall=
+          text: --default-lists --no-default-lists
+      associate-* delete-* disassociate-* put-* tag-* untag-*: {effect: write}
+      help: {effect: read}
+  freetier:
+    commands:
+      get-account-plan-state get-free-tier-usage list-account-activities:
+        effect: read
+        use: call
+        operands: text
+        flags: {ref: --filter-activity-statuses=+ --filter= --language-code=}
+      help: {effect: read}
+  grafana:
+    commands:
+      list-permissions list-tags-for-resource list-versions list-workspace-service-accounts:
+        effect: read
+        use: call
+        operands: text
+        flags: {ref: --group-id= --resource-arn= --user-id= --user-type= --workspace-id=}
+      associate-* create-* delete-* disassociate-* tag-* untag-* update-*: {effect: write}
+      help: {effect: read}
+  imagebuilder:
+    commands:
+      ? >-
+        get-component-policy get-container-recipe-policy get-image-policy get-image-recipe-policy
+        get-lifecycle-execution get-lifecycle-policy get-workflow-execution list-component-build-versions
+        list-components list-container-recipes list-distribution-configurations list-image-build-versions
+        list-image-packages list-image-pipeline-images list-image-recipes list-image-scan-finding-aggregations
+        list-images list-infrastructure-configurations list-lifecycle-execution-resources list-lifecycle-executions
+        list-lifecycle-policies list-tags-for-resource list-waiting-workflow-steps list-workflow-build-versions
+        list-workflow-executions list-workflow-step-executions list-workflows
+      : effect: read
+        use: call
+        operands: text
+        flags:
+          ref: >-
+            --component-arn= --component-version-arn= --container-recipe-arn= --filter= --filters=+ --image-arn=
+            --image-build-version-arn= --image-pipeline-arn= --image-recipe-arn= --image-version-arn=
+            --lifecycle-execution-id= --lifecycle-policy-arn= --owner= --parent-resource-id= --resource-arn=
+            --workflow-execution-id= --workflow-version-arn=
+          text: --by-name --include-deprecated --no-by-name --no-include-deprecated
+      cancel-* create-* delete-* put-* start-* tag-* untag-* update-*: {effect: write}
+      help: {effect: read}
+  internetmonitor:
+    commands:
+      ? >-
+        get-health-event get-internet-event get-monitor get-query-status list-health-events list-internet-events
+        list-monitors list-tags-for-resource
+      : effect: read
+        use: call
+        operands: text
+        flags:
+          ref: >-
+            --end-time= --event-id= --event-status= --event-type= --linked-account-id= --monitor-name= --monitor-status=
+            --query-id= --resource-arn= --start-time=
+          text: --include-linked-accounts --no-include-linked-accounts
+      create-* delete-* start-* stop-* tag-* untag-* update-*: {effect: write}
+      help: {effect: read}
+  iot:
+    commands:
+      ? >-
+        describe-account-audit-configuration describe-audit-finding describe-audit-mitigation-actions-task
+        describe-audit-suppression describe-audit-task describe-certificate describe-certificate-provider
+        describe-custom-metric describe-detect-mitigation-actions-task describe-dimension
+        describe-encryption-configuration describe-endpoint describe-event-configurations describe-index
+        describe-job-execution describe-mitigation-action describe-scheduled-audit describe-security-profile
+        describe-stream describe-thing get-behavior-model-training-summaries get-buckets-aggregation get-cardinality
+        get-indexing-configuration get-logging-options get-package-configuration get-percentiles get-statistics
+        get-v2-logging-options list-active-violations list-attached-policies list-audit-findings
+        list-audit-mitigation-actions-executions list-audit-mitigation-actions-tasks list-audit-suppressions
+        list-audit-tasks list-billing-groups list-ca-certificates list-certificate-providers list-certificates
+        list-certificates-by-ca list-command-executions list-commands list-custom-metrics
+        list-detect-mitigation-actions-executions list-detect-mitigation-actions-tasks list-dimensions
+        list-domain-configurations list-fleet-metrics list-indices list-job-executions-for-job
+        list-job-executions-for-thing list-job-templates list-jobs list-metric-values list-mitigation-actions
+        list-ota-updates list-outgoing-certificates list-package-versions list-packages list-policies
+        list-policy-principals list-policy-versions list-principal-policies list-principal-things
+        list-principal-things-v2 list-provisioning-template-versions list-provisioning-templates
+        list-related-resources-for-audit-finding list-role-aliases list-scheduled-audits list-security-profiles
+        list-security-profiles-for-target list-streams list-tags-for-resource list-targets-for-policy
+        list-targets-for-security-profile list-thing-groups list-thing-groups-for-thing list-thing-principals
+        list-thing-principals-v2 list-thing-registration-tasks list-things list-things-in-billing-group
+        list-things-in-thing-group list-topic-rules list-v2-logging-levels list-violation-events
+      : effect: read
+        use: call
+        operands: text
+        flags:
+          ref: >-
+            --action-name= --action-status= --action-type= --aggregation-field= --attribute-name= --attribute-value=
+            --audit-task-id= --behavior-criteria-type= --billing-group-name= --buckets-aggregation-type=
+            --ca-certificate-id= --certificate-id= --certificate-provider-name= --check-name= --command-arn=
+            --command-parameter-name= --completed-time-filter= --dimension-name= --dimension-value-operator= --end-time=
+            --endpoint-type= --execution-number= --finding-id= --index-name= --job-id= --marker= --metric-name=
+            --name-prefix-filter= --name= --namespace-id= --namespace= --ota-update-status= --package-name=
+            --parent-group= --percents=+ --policy-name= --principal= --query-string= --query-version= --resource-arn=
+            --resource-identifier= --scheduled-audit-name= --security-profile-name= --security-profile-target-arn=
+            --service-type= --sort-order= --start-time= --started-time-filter= --status= --stream-id= --target-arn=
+            --target-selection= --target-type= --target= --task-id= --task-status= --task-type= --template-name=
+            --thing-group-id= --thing-group-name= --thing-name= --thing-principal-type= --thing-type-name= --topic=
+            --verification-state= --violation-id=
+          text: >-
+            --ascending-order --list-suppressed-alerts --list-suppressed-findings --no-ascending-order
+            --no-list-suppressed-alerts --no-list-suppressed-findings --no-recursive --no-rule-disabled
+            --no-use-prefix-attribute-value --no-verbose --recursive --rule-disabled --use-prefix-attribute-value
+            --verbose
+      ? >-
+        associate-* attach-* cancel-* create-* delete-* detach-* disable-* disassociate-* enable-* put-* start-* stop-*
+        tag-* untag-* update-*
+      : effect: write
+      help: {effect: read}
+  kafkaconnect:
+    commands:
+      list-connector-operations list-connectors list-tags-for-resource list-worker-configurations:
+        effect: read
+        use: call
+        operands: text
+        flags: {ref: --connector-arn= --connector-name-prefix= --name-prefix= --resource-arn=}
+      create-* delete-* tag-* untag-* update-*: {effect: write}
+      help: {effect: read}
+  keyspaces:
+    commands:
+      ? >-
+        get-keyspace get-table get-table-auto-scaling-settings get-type list-keyspaces list-tables
+        list-tags-for-resource list-types
+      : effect: read
+        use: call
+        operands: text
+        flags: {ref: --keyspace-name= --resource-arn= --table-name= --type-name=}
+      create-* delete-* tag-* untag-* update-*: {effect: write}
+      help: {effect: read}
+  kinesisanalyticsv2:
+    commands:
+      ? >-
+        describe-application-operation list-application-operations list-application-versions list-tags-for-resource
+      : effect: read
+        use: call
+        operands: text
+        flags: {ref: --application-name= --limit= --operation-id= --operation-status= --operation= --resource-arn=}
+      create-* delete-* start-* stop-* tag-* untag-* update-*: {effect: write}
+      help: {effect: read}
+  lakeformation:
+    commands:
+      ? >-
+        describe-resource describe-transaction get-data-cells-filter get-data-lake-principal
+        get-effective-permissions-for-path get-lf-tag get-lf-tag-expression get-query-state get-query-statistics
+        get-resource-lf-tags list-data-cells-filter list-lf-tag-expressions list-lf-tags list-lake-formation-opt-ins
+        list-permissions list-resources list-table-storage-optimizers list-transactions
+      : effect: read
+        use: call
+        operands: text
+        flags:
+          ref: >-
+            --catalog-id= --database-name= --filter-condition-list=+ --include-related= --name= --principal= --query-id=
+            --resource-arn= --resource-share-type= --resource-type= --resource= --status-filter=
+            --storage-optimizer-type= --table-catalog-id= --table-name= --table= --tag-key= --transaction-id=
+          text: --no-show-assigned-lf-tags --show-assigned-lf-tags
+      cancel-* create-* delete-* put-* start-* update-*: {effect: write}
+      help: {effect: read}
+  license-manager:
+    commands:
+      ? >-
+        get-license get-license-configuration get-license-conversion-task get-license-usage get-service-settings
+        list-assets-for-license-asset-group list-associations-for-license-configuration
+        list-failures-for-license-configuration-operations list-license-configurations
+        list-license-configurations-for-organization list-license-conversion-tasks
+        list-license-specifications-for-resource list-license-versions list-licenses list-received-licenses
+        list-received-licenses-for-organization list-resource-inventory list-tags-for-resource
+        list-usage-for-license-configuration
+      : effect: read
+        use: call
+        operands: text
+        flags:
+          ref: >-
+            --asset-type= --filters=+ --license-arn= --license-arns=+ --license-asset-group-arn=
+            --license-configuration-arn= --license-configuration-arns=+ --license-conversion-task-id= --license-version=
+            --resource-arn=
+      create-* delete-* tag-* untag-* update-*: {effect: write}
+      help: {effect: read}
+  macie2:
+    commands:
+      ? >-
+        describe-buckets describe-organization-configuration get-administrator-account get-allow-list
+        get-automated-discovery-configuration get-bucket-statistics get-classification-scope get-finding-statistics
+        get-findings-filter get-findings-publication-configuration get-invitations-count get-macie-session
+        get-master-account get-member get-resource-profile get-reveal-configuration get-sensitivity-inspection-template
+        get-usage-totals list-allow-lists list-automated-discovery-accounts list-classification-jobs
+        list-classification-scopes list-custom-data-identifiers list-findings list-findings-filters list-invitations
+        list-managed-data-identifiers list-members list-organization-admin-accounts list-resource-profile-artifacts
+        list-resource-profile-detections list-sensitivity-inspection-templates list-tags-for-resource
+      : effect: read
+        use: call
+        operands: text
+        flags:
+          ref: >-
+            --account-id= --account-ids=+ --criteria= --filter-criteria= --finding-criteria= --group-by= --id= --name=
+            --only-associated= --resource-arn= --size= --sort-criteria= --time-range=
+      create-* delete-* disable-* disassociate-* enable-* put-* tag-* untag-* update-*: {effect: write}
+      help: {effect: read}
+  mwaa:
+    commands:
+      list-tags-for-resource: {effect: read, use: call, operands: text, flags: {ref: --resource-arn=}}
+      create-* delete-* tag-* untag-* update-*: {effect: write}
+      help: {effect: read}
+  networkmanager:
+    commands:
+      ? >-
+        describe-global-networks get-connect-attachment get-connect-peer get-connect-peer-associations get-connections
+        get-core-network get-core-network-change-events get-core-network-change-set get-customer-gateway-associations
+        get-direct-connect-gateway-attachment get-link-associations get-links get-network-resource-counts
+        get-network-resource-relationships get-network-routes get-network-telemetry get-route-analysis
+        get-site-to-site-vpn-attachment get-transit-gateway-connect-peer-associations get-transit-gateway-peering
+        get-transit-gateway-registrations get-transit-gateway-route-table-attachment get-vpc-attachment
+        list-attachment-routing-policy-associations list-attachments list-connect-peers
+        list-core-network-policy-versions list-core-network-prefix-list-associations
+        list-core-network-routing-information list-core-networks list-organization-service-access-status list-peerings
+        list-tags-for-resource
+      : effect: read
+        use: call
+        operands: text
+        flags:
+          ref: >-
+            --account-id= --attachment-id= --attachment-type= --aws-region= --community-matches=+
+            --connect-attachment-id= --connect-peer-id= --connect-peer-ids=+ --connection-ids=+ --core-network-id=
+            --customer-gateway-arns=+ --destination-filters= --device-id= --edge-location= --exact-as-path-matches=+
+            --exact-cidr-matches=+ --global-network-id= --global-network-ids=+ --link-id= --link-ids=+
+            --local-preference-matches=+ --longest-prefix-matches=+ --med-matches=+ --next-hop-filters= --peering-id=
+            --peering-type= --policy-version-id= --prefix-list-arn= --prefix-list-ids=+ --provider=
+            --registered-gateway-arn= --resource-arn= --resource-type= --route-analysis-id= --route-table-identifier=
+            --segment-name= --site-id= --state= --states=+ --subnet-of-matches=+ --supernet-of-matches=+
+            --transit-gateway-arns=+ --transit-gateway-connect-peer-arns=+ --type= --types=+
+      associate-* create-* delete-* disassociate-* put-* start-* tag-* untag-* update-*: {effect: write}
+      help: {effect: read}
+  oam:
+    commands:
+      get-sink get-sink-policy list-attached-links list-links list-sinks list-tags-for-resource:
+        effect: read
+        use: call
+        operands: text
+        flags: {ref: --identifier= --resource-arn= --sink-identifier=, text: --include-tags --no-include-tags}
+      create-* delete-* put-* tag-* untag-* update-*: {effect: write}
+      help: {effect: read}
+  opensearchserverless:
+    commands:
+      ? >-
+        get-account-settings get-policies-stats get-security-config list-access-policies list-collection-groups
+        list-collections list-lifecycle-policies list-security-configs list-security-policies list-tags-for-resource
+        list-vpc-endpoints
+      : effect: read
+        use: call
+        operands: text
+        flags:
+          ref: --collection-filters= --id= --resource-arn= --resource=+ --resources=+ --type= --vpc-endpoint-filters=
+      create-* delete-* tag-* untag-* update-*: {effect: write}
+      help: {effect: read}
+  outposts:
+    commands:
+      ? >-
+        get-capacity-task get-catalog-item get-order get-outpost get-outpost-billing-information
+        get-outpost-instance-types get-outpost-supported-instance-types get-renewal-pricing get-site-address
+        list-asset-instances list-assets list-blocking-instances-for-capacity-task list-capacity-tasks
+        list-catalog-items list-orders list-outposts list-tags-for-resource
+      : effect: read
+        use: call
+        operands: text
+        flags:
+          ref: >-
+            --account-id-filter=+ --address-type= --asset-id-filter=+ --asset-id= --asset-type-filter=+
+            --availability-zone-filter=+ --availability-zone-id-filter=+ --aws-service-filter=+ --capacity-task-id=
+            --capacity-task-status-filter=+ --catalog-item-id= --ec2-family-filter=+ --host-id-filter=+
+            --instance-type-filter=+ --item-class-filter=+ --life-cycle-status-filter=+ --order-id= --outpost-id=
+            --outpost-identifier-filter= --outpost-identifier= --resource-arn= --site-id= --status-filter=+
+            --supported-storage-filter=+
+      cancel-* create-* delete-* start-* tag-* untag-* update-*: {effect: write}
+      help: {effect: read}
+  pipes:
+    commands:
+      list-pipes:
+        effect: read
+        use: call
+        operands: text
+        flags: {ref: --current-state= --desired-state= --limit= --name-prefix= --source-prefix= --target-prefix=}
+      create-* delete-* start-* stop-* tag-* untag-* update-*: {effect: write}
+      help: {effect: read}
+  rbin:
+    commands:
+      get-rule list-rules list-tags-for-resource:
+        effect: read
+        use: call
+        operands: text
+        flags:
+          ref: --exclude-resource-tags=+ --identifier= --lock-state= --resource-arn= --resource-tags=+ --resource-type=
+      create-* delete-* tag-* untag-* update-*: {effect: write}
+      help: {effect: read}
+  redshift-data:
+    commands:
+      describe-table list-databases list-schemas list-tables:
+        effect: read
+        use: call
+        operands: text
+        flags:
+          ref: >-
+            --cluster-identifier= --connected-database= --database= --db-user= --schema-pattern= --schema= --secret-arn=
+            --table-pattern= --table= --workgroup-name=
+      cancel-*: {effect: write}
+      help: {effect: read}
+  redshift-serverless:
+    commands:
+      ? >-
+        get-custom-domain-association get-endpoint-access get-recovery-point get-reservation get-reservation-offering
+        get-resource-policy get-scheduled-action get-table-restore-status get-track get-usage-limit
+        list-custom-domain-associations list-endpoint-access list-managed-workgroups list-recovery-points
+        list-reservation-offerings list-reservations list-scheduled-actions list-snapshot-copy-configurations
+        list-table-restore-status list-tags-for-resource list-tracks list-usage-limits
+      : effect: read
+        use: call
+        operands: text
+        flags:
+          ref: >-
+            --custom-domain-certificate-arn= --custom-domain-name= --end-time= --endpoint-name= --namespace-arn=
+            --namespace-name= --offering-id= --owner-account= --recovery-point-id= --reservation-id= --resource-arn=
+            --scheduled-action-name= --source-arn= --start-time= --table-restore-request-id= --track-name=
+            --usage-limit-id= --usage-type= --vpc-id= --workgroup-name=
+      create-* delete-* put-* tag-* untag-* update-*: {effect: write}
+      help: {effect: read}
+  resource-explorer-2:
+    commands:
+      ? >-
+        get-account-level-service-configuration get-default-view get-service-index list-indexes list-indexes-for-members
+        list-managed-views list-service-indexes list-service-views list-streaming-access-for-services
+        list-supported-resource-types list-views
+      : effect: read
+        use: call
+        operands: text
+        flags: {ref: --account-id-list=+ --regions=+ --service-principal= --type=}
+      associate-* create-* delete-* disassociate-* tag-* untag-* update-*: {effect: write}
+      help: {effect: read}
+  rolesanywhere:
+    commands:
+      get-trust-anchor list-subjects list-trust-anchors:
+        effect: read
+        use: call
+        operands: text
+        flags: {ref: --trust-anchor-id=}
+      create-* delete-* disable-* enable-* put-* tag-* untag-* update-*: {effect: write}
+      help: {effect: read}
+  route53profiles:
+    commands:
+      get-profile-association list-profile-associations list-profiles list-tags-for-resource:
+        effect: read
+        use: call
+        operands: text
+        flags: {ref: --profile-association-id= --profile-id= --resource-arn= --resource-id=}
+      associate-* create-* delete-* disassociate-* tag-* untag-* update-*: {effect: write}
+      help: {effect: read}
+  s3tables:
+    commands:
+      ? >-
+        get-namespace get-table-bucket get-table-bucket-encryption get-table-bucket-maintenance-configuration
+        get-table-bucket-metrics-configuration get-table-bucket-policy get-table-bucket-storage-class
+        get-table-encryption get-table-maintenance-configuration get-table-maintenance-job-status get-table-policy
+        get-table-record-expiration-configuration get-table-replication-status get-table-storage-class
+        list-tags-for-resource
+      : effect: read
+        use: call
+        operands: text
+        flags: {ref: --name= --namespace= --resource-arn= --table-arn= --table-bucket-arn=}
+      create-* delete-* put-* tag-* untag-* update-*: {effect: write}
+      help: {effect: read}
+  savingsplans:
+    commands:
+      describe-savings-plans list-tags-for-resource:
+        effect: read
+        use: call
+        operands: text
+        flags: {ref: --filters=+ --resource-arn= --savings-plan-arns=+ --savings-plan-ids=+ --states=+}
+      create-* delete-* tag-* untag-*: {effect: write}
+      help: {effect: read}
+  schemas:
+    commands:
+      ? >-
+        describe-code-binding describe-discoverer describe-registry get-resource-policy list-discoverers list-registries
+        list-schema-versions list-schemas list-tags-for-resource
+      : effect: read
+        use: call
+        operands: text
+        flags:
+          ref: >-
+            --discoverer-id-prefix= --discoverer-id= --language= --limit= --registry-name-prefix= --registry-name=
+            --resource-arn= --schema-name-prefix= --schema-name= --schema-version= --scope= --source-arn-prefix=
+      create-* delete-* put-* start-* stop-* tag-* untag-* update-*: {effect: write}
+      help: {effect: read}
+  securitylake:
+    commands:
+      ? >-
+        get-data-lake-exception-subscription get-data-lake-organization-configuration get-data-lake-sources
+        get-subscriber list-data-lake-exceptions list-data-lakes list-log-sources list-subscribers
+        list-tags-for-resource
+      : effect: read
+        use: call
+        operands: text
+        flags: {ref: --accounts=+ --regions=+ --resource-arn= --sources=+ --subscriber-id=}
+      create-* delete-* tag-* untag-* update-*: {effect: write}
+      help: {effect: read}
+  servicecatalog:
+    commands:
+      ? >-
+        describe-copy-product-status describe-portfolio describe-portfolio-shares describe-service-action
+        describe-tag-option get-aws-organizations-access-status list-accepted-portfolio-shares list-budgets-for-resource
+        list-constraints-for-portfolio list-launch-paths list-organization-portfolio-access list-portfolio-access
+        list-portfolios list-portfolios-for-product list-principals-for-portfolio list-provisioned-product-plans
+        list-provisioning-artifacts list-record-history list-resources-for-tag-option list-service-actions
+        list-service-actions-for-provisioning-artifact list-stack-instances-for-provisioned-product list-tag-options
+      : effect: read
+        use: call
+        operands: text
+        flags:
+          ref: >-
+            --accept-language= --access-level-filter= --copy-product-token= --filters= --id= --organization-node-type=
+            --organization-parent-id= --page-token= --portfolio-id= --portfolio-share-type= --product-id=
+            --provision-product-id= --provisioned-product-id= --provisioning-artifact-id= --resource-id=
+            --resource-type= --search-filter= --tag-option-id= --type=
+      associate-* create-* delete-* disable-* disassociate-* enable-* update-*: {effect: write}
+      help: {effect: read}
+  signer:
+    commands:
+      ? >-
+        get-revocation-status get-signing-platform list-profile-permissions list-signing-jobs list-signing-platforms
+        list-tags-for-resource
+      : effect: read
+        use: call
+        operands: text
+        flags:
+          ref: >-
+            --category= --certificate-hashes=+ --job-arn= --job-invoker= --partner= --platform-id= --profile-name=
+            --profile-version-arn= --requested-by= --resource-arn= --signature-expires-after=
+            --signature-expires-before= --signature-timestamp= --status= --target=
+          text: --is-revoked --no-is-revoked
+      cancel-* put-* start-* tag-* untag-*: {effect: write}
+      help: {effect: read}
+  ssm-contacts:
+    commands:
+      ? >-
+        get-contact get-contact-policy get-rotation get-rotation-override list-contacts list-engagements
+        list-page-receipts list-page-resolutions list-pages-by-contact list-pages-by-engagement
+        list-preview-rotation-shifts list-rotation-overrides list-rotation-shifts list-rotations list-tags-for-resource
+      : effect: read
+        use: call
+        operands: text
+        flags:
+          ref: >-
+            --alias-prefix= --contact-arn= --contact-id= --end-time= --engagement-id= --incident-id= --members=+
+            --overrides=+ --page-id= --recurrence= --resource-arn= --rotation-id= --rotation-name-prefix=
+            --rotation-override-id= --rotation-start-time= --start-time= --time-range-value= --time-zone-id= --type=
+      create-* delete-* put-* start-* stop-* tag-* untag-* update-*: {effect: write}
+      help: {effect: read}
+  ssm-incidents:
+    commands:
+      ? >-
+        get-replication-set get-timeline-event list-incident-findings list-replication-sets list-response-plans
+        list-tags-for-resource list-timeline-events
+      : effect: read
+        use: call
+        operands: text
+        flags: {ref: --arn= --event-id= --filters=+ --incident-record-arn= --resource-arn= --sort-by= --sort-order=}
+      create-* delete-* put-* start-* tag-* untag-* update-*: {effect: write}
+      help: {effect: read}
+  storagegateway:
+    commands:
+      ? >-
+        describe-availability-monitor-test describe-bandwidth-rate-limit describe-bandwidth-rate-limit-schedule
+        describe-cache describe-cached-iscsi-volumes describe-file-system-associations describe-maintenance-start-time
+        describe-nfs-file-shares describe-smb-file-shares describe-snapshot-schedule describe-stored-iscsi-volumes
+        describe-tape-archives describe-tape-recovery-points describe-tapes describe-upload-buffer describe-vtl-devices
+        describe-working-storage list-automatic-tape-creation-policies list-file-shares list-file-system-associations
+        list-local-disks list-tags-for-resource list-tape-pools list-tapes list-volume-initiators
+        list-volume-recovery-points list-volumes
+      : effect: read
+        use: call
+        operands: text
+        flags:
+          ref: >-
+            --file-share-arn-list=+ --file-system-association-arn-list=+ --gateway-arn= --limit= --marker= --pool-arns=+
+            --resource-arn= --tape-ar-ns=+ --tape-arns=+ --volume-ar-ns=+ --volume-arn= --volume-arns=+
+            --vtl-device-ar-ns=+ --vtl-device-arns=+
+      associate-* attach-* cancel-* create-* delete-* detach-* disable-* disassociate-* start-* update-*:
+        effect: write
+      help: {effect: read}
+  timestream-write:
+    commands:
+      describe-database describe-endpoints list-batch-load-tasks list-databases list-tags-for-resource:
+        effect: read
+        use: call
+        operands: text
+        flags: {ref: --database-name= --resource-arn= --task-status=}
+      create-* delete-* tag-* untag-* update-*: {effect: write}
+      help: {effect: read}
+  trustedadvisor:
+    commands:
+      ? >-
+        list-checks list-organization-recommendation-resources list-organization-recommendations
+        list-recommendation-resources list-recommendations
+      : effect: read
+        use: call
+        operands: text
+        flags:
+          ref: >-
+            --affected-account-id= --after-last-updated-at= --aws-service= --before-last-updated-at= --check-identifier=
+            --exclusion-status= --language= --organization-recommendation-identifier= --pillar=
+            --recommendation-identifier= --region-code= --source= --status= --type=
+      update-*: {effect: write}
+      help: {effect: read}
+  verifiedpermissions:
+    commands:
+      get-policy-store-alias list-policy-store-aliases list-tags-for-resource:
+        effect: read
+        use: call
+        operands: text
+        flags: {ref: --alias-name= --filter= --resource-arn=}
+      create-* delete-* put-* tag-* untag-* update-*: {effect: write}
+      help: {effect: read}
+  vpc-lattice:
+    commands:
+      ? >-
+        get-access-log-subscription get-auth-policy get-domain-verification get-listener get-resource-configuration
+        get-resource-gateway get-resource-policy get-service get-service-network
+        get-service-network-resource-association get-service-network-service-association
+        get-service-network-vpc-association get-target-group list-access-log-subscriptions list-domain-verifications
+        list-listeners list-resource-configurations list-resource-endpoint-associations list-resource-gateways
+        list-rules list-service-network-resource-associations list-service-network-service-associations
+        list-service-network-vpc-associations list-service-network-vpc-endpoint-associations list-service-networks
+        list-services list-tags-for-resource list-target-groups list-targets
+      : effect: read
+        use: call
+        operands: text
+        flags:
+          ref: >-
+            --access-log-subscription-identifier= --domain-verification-identifier= --listener-identifier=
+            --resource-arn= --resource-configuration-group-identifier= --resource-configuration-identifier=
+            --resource-endpoint-association-identifier= --resource-gateway-identifier= --resource-identifier=
+            --service-identifier= --service-network-identifier= --service-network-resource-association-identifier=
+            --service-network-service-association-identifier= --service-network-vpc-association-identifier=
+            --target-group-identifier= --target-group-type= --targets=+ --vpc-endpoint-id= --vpc-endpoint-owner=
+            --vpc-identifier=
+          text: --include-children --no-include-children
+      create-* delete-* put-* start-* tag-* untag-* update-*: {effect: write}
+      help: {effect: read}
+  waf:
+    commands:
+      ? >-
+        get-geo-match-set get-permission-policy get-rate-based-rule get-rate-based-rule-managed-keys
+        get-regex-pattern-set get-rule get-rule-group get-web-acl list-activated-rules-in-rule-group
+        list-byte-match-sets list-geo-match-sets list-ip-sets list-rate-based-rules list-regex-match-sets
+        list-regex-pattern-sets list-rule-groups list-rules list-size-constraint-sets list-sql-injection-match-sets
+        list-subscribed-rule-groups list-tags-for-resource list-web-acls list-xss-match-sets
+      : effect: read
+        use: call
+        operands: text
+        flags:
+          ref: >-
+            --geo-match-set-id= --limit= --next-marker= --regex-pattern-set-id= --resource-arn= --rule-group-id=
+            --rule-id= --web-acl-id=
+      create-* delete-* put-* tag-* untag-* update-*: {effect: write}
+      help: {effect: read}
+  waf-regional:
+    commands:
+      ? >-
+        get-geo-match-set get-permission-policy get-rate-based-rule get-rate-based-rule-managed-keys
+        get-regex-pattern-set get-rule get-rule-group get-web-acl get-web-acl-for-resource
+        list-activated-rules-in-rule-group list-byte-match-sets list-geo-match-sets list-ip-sets list-rate-based-rules
+        list-regex-match-sets list-regex-pattern-sets list-resources-for-web-acl list-rule-groups list-rules
+        list-size-constraint-sets list-sql-injection-match-sets list-subscribed-rule-groups list-tags-for-resource
+        list-web-acls list-xss-match-sets
+      : effect: read
+        use: call
+        operands: text
+        flags:
+          ref: >-
+            --geo-match-set-id= --limit= --next-marker= --regex-pattern-set-id= --resource-arn= --resource-type=
+            --rule-group-id= --rule-id= --web-acl-id=
+      associate-* create-* delete-* disassociate-* put-* tag-* untag-* update-*: {effect: write}
+      help: {effect: read}
+  wellarchitected:
+    commands:
+      ? >-
+        get-global-settings get-lens get-lens-review get-lens-version-difference get-profile
+        get-review-template-lens-review list-check-details list-check-summaries list-lens-reviews list-lens-shares
+        list-lenses list-milestones list-notifications list-profile-notifications list-profile-shares list-profiles
+        list-review-templates list-share-invitations list-tags-for-resource list-template-shares list-workload-shares
+        list-workloads
+      : effect: read
+        use: call
+        operands: text
+        flags:
+          ref: >-
+            --base-lens-version= --choice-id= --lens-alias= --lens-arn= --lens-name-prefix= --lens-name= --lens-status=
+            --lens-type= --lens-version= --milestone-number= --pillar-id= --profile-arn= --profile-name-prefix=
+            --profile-owner-type= --profile-version= --question-id= --resource-arn= --share-resource-type=
+            --shared-with-prefix= --status= --target-lens-version= --template-arn= --template-name-prefix=
+            --workload-arn= --workload-id= --workload-name-prefix=
+      associate-* create-* delete-* disassociate-* tag-* untag-* update-*: {effect: write}
+      help: {effect: read}
+  cloudcontrol:
+    commands:
+      get-resource list-resources:
+        effect: read
+        use: call
+        operands: text
+        flags: {ref: --identifier= --resource-model= --type-name= --type-version-id=, opaque: --role-arn=}
+        when:
+          - flag: --type-name
+            not_value: >-
+              AWS::S3::Bucket AWS::S3::BucketPolicy AWS::EC2::VPC AWS::EC2::Subnet AWS::EC2::SecurityGroup
+              AWS::EC2::RouteTable AWS::EC2::InternetGateway AWS::EC2::NatGateway AWS::EC2::Volume AWS::EC2::EIP
+              AWS::IAM::Role AWS::IAM::Group AWS::IAM::ManagedPolicy AWS::Logs::LogGroup AWS::DynamoDB::Table
+              AWS::SQS::Queue AWS::KMS::Key AWS::KMS::Alias AWS::ECR::Repository AWS::ECS::Cluster AWS::EKS::Cluster
+              AWS::Kinesis::Stream AWS::Route53::HostedZone AWS::CloudWatch::Alarm
+            adds: reveals
+            why: may print environment variables or secrets
+      list-resource-requests: {effect: read, use: call, operands: text, flags: {ref: --resource-request-status-filter=}}
+      cancel-* create-* delete-* update-*: {effect: write}
+      help: {effect: read}
   s3:
     commands:
       ls:
@@ -3457,7 +4407,13 @@ commands:
         operands: tree item
         when:
           - {operand: s3://*, also: aws s3api get-object}
-          - {operand: s3://*, also: aws s3api put-object}
+          - {operand: s3://*, no_operand: '-', also: aws s3api put-object}
+          - {operand: '-', effect: read, operands: ref text}
+          - {operand: '-', not_operand: 's3://* -', effect: write}
+        commands:
+          # Conditions cannot see the order of operands. This tells an upload from standard input from a download to
+          # standard output.
+          '-': {effect: write, also: aws s3api put-object, use: transfer, operands: item}
       mv:
         effect: write
         also: aws s3 cp
@@ -3558,6 +4514,9 @@ examples:
     - aws ssm list-commands --query 'Commands[].[CommandId,DocumentName,Status]'
     - aws configservice get-resource-config-history --resource-type AWS::EC2::SecurityGroup --resource-id sg-1
     - aws logs start-query --log-group-name app --start-time 1 --end-time 2 --query-string 'fields @message'
+    - aws s3 cp s3://logs/app.log -
+    - aws cloudcontrol list-resources --type-name AWS::S3::Bucket
+    - aws vpc-lattice list-services
   refuse:
     - aws ec2 terminate-instances --instance-ids i-1
     - aws ec2 --instance-id terminate-instances describe-instances
@@ -3619,3 +4578,11 @@ examples:
     - aws configservice select-resource-config --expression 'SELECT configuration'
     - aws logs get-log-events --log-group-name app --log-stream-name web --unmask
     - aws logs start-query --log-group-name app --start-time 1 --end-time 2 --query-string 'fields unmask(@message)'
+    - aws s3 cp --quiet - s3://b/k
+    - aws s3 cp -- - s3://b/k
+    - aws s3 cp --region eu-west-1 - s3://b/k
+    - aws s3 cp s3://b/.env -
+    - aws s3 cp s3://b/k out
+    - aws s3 mv s3://b/k -
+    - aws cloudcontrol get-resource --type-name AWS::Lambda::Function --identifier f
+    - aws mwaa get-environment --name a

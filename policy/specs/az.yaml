@@ -1,11 +1,11 @@
 name: az
 summary: Manages Microsoft Azure
-source: 'azure-cli 2.91.0, its command table'
+source: 'azure-cli 2.91.0, its command table; for extensions, their source'
 syntax: exact ignore-case
 needs: network
 input: answers
 keys: '~/.azure $AZURE_CONFIG_DIR'
-caches: '~/.azure $AZURE_CONFIG_DIR'
+caches: '~/.azure $AZURE_CONFIG_DIR ~/.azure-devops'
 secrets:
   - --password=
   - login -p=
@@ -24,7 +24,7 @@ env:
   safe: AZURE_DEFAULTS_GROUP AZURE_DEFAULTS_LOCATION AZURE_CORE_OUTPUT AZURE_CORE_ONLY_SHOW_ERRORS AZURE_CORE_NO_COLOR
   uses: >-
     AZURE_CONFIG_DIR AZURE_CLOUD_NAME AZURE_CORE_COLLECT_TELEMETRY AZURE_STORAGE_* IDENTITY_ENDPOINT IDENTITY_HEADER
-    MSI_ENDPOINT MSI_SECRET REQUESTS_CA_BUNDLE
+    MSI_ENDPOINT MSI_SECRET REQUESTS_CA_BUNDLE AZURE_DEVOPS_EXT_PAT
   unsafe: AZURE_EXTENSION_* AZURE_LOGGING_* AZURE_CLI_DISABLE_CONNECTION_VERIFICATION
 flags: {text: --version}
 when:
@@ -44,6 +44,13 @@ groups:
         --next-token=
       selector: --query=
   wait: {flags: {text: --timeout= --interval= --created --updated --deleted --exists --custom=}}
+  devops: {flags: {text: -p|--project=, connects: --organization|--org=}}
+  kusto:
+    when:
+      - flag: --analytics-query
+        value: '*externaldata* *external_data* *evaluate* *cluster(* *adx(*'
+        adds: connects
+        why: may reach another server
   storage:
     flags:
       text: --account-name=
@@ -203,6 +210,12 @@ commands:
       connected-registry:
         commands:
           list-client-tokens: {effect: credentials}
+      identity encryption:
+        commands:
+          show: {effect: read, use: read, flags: {text: -n|--name=}}
+      private-link-resource:
+        commands:
+          list: {effect: read, use: read, flags: {text: -n|--name=}}
   aks:
     commands:
       wait: {effect: read, use: read wait, flags: {text: -n|--name=}}
@@ -283,6 +296,39 @@ commands:
         commands:
           list: {effect: read, use: read, flags: {text: --filter-display-name= --skip= --top= -n|--service-name=}}
           create delete update: {effect: write}
+          show: {effect: read, use: read, flags: {text: --service-name= --api-id=}}
+          operation:
+            commands:
+              list: {effect: read, use: read, flags: {text: -n|--service-name= --api-id=}}
+              show: {effect: read, use: read, flags: {text: -n|--service-name= --api-id= --operation-id=}}
+              create update delete: {effect: write}
+          release:
+            commands:
+              list: {effect: read, use: read, flags: {text: -n|--service-name= --api-id=}}
+              show: {effect: read, use: read, flags: {text: -n|--service-name= --api-id= --release-id=}}
+              create update delete: {effect: write}
+          revision:
+            commands:
+              list: {effect: read, use: read, flags: {text: -n|--service-name= --api-id=}}
+              create: {effect: write}
+          versionset:
+            commands:
+              list: {effect: read, use: read, flags: {text: -n|--service-name=}}
+              show: {effect: read, use: read, flags: {text: -n|--service-name= --version-set-id=}}
+              create update delete: {effect: write}
+      product:
+        commands:
+          list: {effect: read, use: read, flags: {text: -n|--service-name=}}
+          show: {effect: read, use: read, flags: {text: -n|--service-name= --product-id=}}
+          create update delete: {effect: write}
+          api:
+            commands:
+              list: {effect: read, use: read, flags: {text: -n|--service-name= --product-id=}}
+              delete: {effect: write}
+      deletedservice:
+        commands:
+          list: {effect: read, use: read}
+          show: {effect: read, use: read, flags: {text: -l|--location= -n|--service-name=}}
   appconfig:
     commands:
       list list-deleted show show-deleted: {effect: read, use: read, flags: {text: -l|--location= -n|--name=}}
@@ -415,6 +461,9 @@ commands:
       vnet-integration:
         commands:
           list: {effect: read, use: read, flags: {text: -n|--name= -s|--slot=}}
+      identity:
+        commands:
+          show: {effect: read, use: read, flags: {text: -n|--name= -s|--slot=}}
   functionapp:
     commands:
       log:
@@ -508,6 +557,9 @@ commands:
           keys:
             commands:
               list set: {effect: credentials}
+      identity:
+        commands:
+          show: {effect: read, use: read, flags: {text: -n|--name= -s|--slot=}}
   staticwebapp:
     commands:
       list show: {effect: read, use: read, flags: {text: -n|--name=}}
@@ -634,9 +686,28 @@ commands:
             use: read
             flags: {text: --account-name= --period-end-date= --period-start-date= --profile-name=}
           download: {effect: write}
+          show: {effect: read, use: read, flags: {text: -n|--name= --account-name= --by-subscription}}
       account:
         commands:
           list: {effect: read, use: read, flags: {text: --expand=}}
+          update: {effect: write}
+          show: {effect: read, use: read, flags: {text: -n|--name= --expand=}}
+      profile:
+        commands:
+          list: {effect: read, use: read, flags: {text: --account-name= --expand=}}
+          show: {effect: read, use: read, flags: {text: --account-name= -n|--name= --expand=}}
+          create update: {effect: write}
+      period:
+        commands:
+          list: {effect: read, use: read, flags: {text: --filter= --skiptoken= --top=}}
+          show: {effect: read, use: read, flags: {text: -n|--name=}}
+      subscription:
+        commands:
+          list:
+            effect: read
+            use: read
+            flags: {text: --account-name= --profile-name= --invoice-section-name= --customer-name=}
+          show: {effect: read, use: read, flags: {text: --account-name=}}
           update: {effect: write}
   cloud:
     commands:
@@ -792,6 +863,9 @@ commands:
             commands:
               show list: {effect: read, use: read, flags: {text: --server= -n|--name=}}
               set: {effect: write}
+          identity:
+            commands:
+              show: {effect: read, use: read, flags: {text: -n|--name=}}
       revision:
         commands:
           list show: {effect: read, use: read nested, flags: {text: --all --revision= -n|--name=}}
@@ -827,6 +901,9 @@ commands:
         commands:
           list: {effect: read, use: read, flags: {text: -l|--location= -n|--name=}}
           delete: {effect: write}
+      identity:
+        commands:
+          show: {effect: read, use: read, flags: {text: -n|--name=}}
   cosmosdb:
     commands:
       show list: {effect: read, use: read, flags: {text: -n|--name=}}
@@ -937,6 +1014,40 @@ commands:
         commands:
           list show: {effect: read, use: read, flags: {text: -a|--account-name= -g|--resource-group-name= -n|--name=}}
           create update delete: {effect: write}
+      cassandra:
+        commands:
+          keyspace:
+            commands:
+              list: {effect: read, use: read, flags: {text: -a|--account-name=}}
+              show: {effect: read, use: read, flags: {text: -a|--account-name= -n|--name=}}
+              create delete: {effect: write}
+          table:
+            commands:
+              list: {effect: read, use: read, flags: {text: -a|--account-name= -k|--keyspace-name=}}
+              show: {effect: read, use: read, flags: {text: -a|--account-name= -k|--keyspace-name= -n|--name=}}
+              create update delete: {effect: write}
+      gremlin:
+        commands:
+          database:
+            commands:
+              list: {effect: read, use: read, flags: {text: -a|--account-name=}}
+              show: {effect: read, use: read, flags: {text: -a|--account-name= -n|--name=}}
+              create delete: {effect: write}
+          graph:
+            commands:
+              list: {effect: read, use: read, flags: {text: -a|--account-name= -d|--database-name=}}
+              show: {effect: read, use: read, flags: {text: -a|--account-name= -d|--database-name= -n|--name=}}
+              create update delete: {effect: write}
+      identity:
+        commands:
+          show: {effect: read, use: read, flags: {text: -n|--name=}}
+      restorable-database-account:
+        commands:
+          list: {effect: read, use: read, flags: {text: -l|--location= -n|--account-name=}}
+          show: {effect: read, use: read, flags: {text: -l|--location= -i|--instance-id=}}
+      private-link-resource:
+        commands:
+          list: {effect: read, use: read, flags: {text: -a|--account-name=}}
   eventgrid:
     commands:
       topic:
@@ -1229,6 +1340,9 @@ commands:
                 when:
                   - {flag: --vault-name, value: '*[!a-zA-Z0-9_-]*', adds: connects, why: becomes part of a host name}
               delete: {effect: write}
+      private-link-resource:
+        commands:
+          list: {effect: read, use: read, flags: {text: --vault-name=}}
   monitor:
     commands:
       log-analytics:
@@ -1401,6 +1515,33 @@ commands:
         commands:
           list show: {effect: read, use: read nested, flags: {text: -n|--name|--action-group-name=}}
           delete update create: {effect: write}
+      # An extension, as `pipelines` is. With no terminal, az installs a missing one from its own index without asking.
+      app-insights:
+        commands:
+          query:
+            effect: read
+            use: read kusto
+            flags: {text: --analytics-query= --offset=, ref: -a|--apps|--app=+ --start-time=+ --end-time=+}
+          metrics:
+            commands:
+              show:
+                effect: read
+                use: read
+                flags:
+                  text: -a|--app= -m|--metrics= --interval= --orderby= --segment= --top= --filter= --offset=
+                  ref: --aggregation=+ --start-time=+ --end-time=+
+          events:
+            commands:
+              show:
+                effect: read
+                use: read
+                flags: {text: -a|--app= --type= --event= --offset=, ref: --start-time=+ --end-time=+}
+          component:
+            commands:
+              show: {effect: credentials}
+          api-key:
+            commands:
+              create: {effect: credentials}
   mysql:
     commands:
       flexible-server:
@@ -1492,6 +1633,11 @@ commands:
               authorization:
                 commands:
                   list show: {effect: credentials}
+          gateway:
+            commands:
+              list: {effect: read, use: read}
+              show: {effect: read, use: read, flags: {text: -n|--name=}}
+              create update delete: {effect: write}
       routeserver:
         commands:
           list show: {effect: read, use: read, flags: {text: -n|--name=}}
@@ -1637,6 +1783,15 @@ commands:
             commands:
               list show: {effect: read, use: read, flags: {text: --nsg= -l|--location= -n|--name=}}
               create delete update: {effect: write}
+          connection-monitor:
+            commands:
+              endpoint:
+                commands:
+                  list: {effect: read, use: read, flags: {text: --connection-monitor= -l|--location=}}
+                  show:
+                    effect: read
+                    use: read
+                    flags: {text: --connection-monitor= -n|--name|--endpoint-name= -l|--location=}
       private-endpoint:
         commands:
           list list-types show: {effect: read, use: read, flags: {text: --expand= -l|--location= -n|--name=}}
@@ -1949,6 +2104,9 @@ commands:
             commands:
               list show: {effect: read, use: read, flags: {text: --gateway-name= -n|--name=}}
               create delete update: {effect: write}
+          identity:
+            commands:
+              show: {effect: read, use: read, flags: {text: --gateway-name=}}
       traffic-manager:
         commands:
           profile:
@@ -2004,6 +2162,21 @@ commands:
               vnet:
                 commands:
                   list show: {effect: read, use: read, flags: {text: --top= -n|--name= -z|--zone-name=}}
+      cross-region-lb:
+        commands:
+          list: {effect: read, use: read}
+          show: {effect: read, use: read, flags: {text: -n|--name= --detail-level= --expand=}}
+          create update delete: {effect: write}
+          frontend-ip rule:
+            commands:
+              list: {effect: read, use: read, flags: {text: --lb-name=}}
+              show: {effect: read, use: read, flags: {text: --lb-name= -n|--name=}}
+              create update delete: {effect: write}
+          address-pool:
+            commands:
+              list: {effect: read, use: read, flags: {text: --lb-name=}}
+              show: {effect: read, use: read, flags: {text: -n|--name|--address-pool-name= --lb-name=}}
+              create update delete: {effect: write}
   policy:
     commands:
       event:
@@ -2223,6 +2396,9 @@ commands:
         commands:
           show list: {effect: read, use: read, flags: {text: --policy-assignment-name= -n|--name=}}
           create update delete: {effect: write}
+      identity:
+        commands:
+          show: {effect: read, use: read, flags: {text: -n|--name=}}
   group:
     commands:
       wait: {effect: read, use: read wait, flags: {text: -n|-g|--name|--resource-group=}}
@@ -2577,6 +2753,14 @@ commands:
           key:
             commands:
               show list: {effect: credentials}
+          op:
+            commands:
+              list: {effect: read, use: read, flags: {text: --managed-instance|--mi=}}
+              show: {effect: read, use: read, flags: {text: --managed-instance|--mi= -n|--name=}}
+          ad-admin:
+            commands:
+              list: {effect: read, use: read, flags: {text: --managed-instance|--mi=}}
+              create update delete: {effect: write}
       list-usages show-usage: {effect: read, use: read, flags: {text: -l|--location= -u|--usage=}}
       db:
         commands:
@@ -2660,6 +2844,26 @@ commands:
         commands:
           list-deleted show list: {effect: read, use: read, flags: {text: --managed-instance|--mi= -n|--name=}}
           create update delete: {effect: write}
+          ltr-policy:
+            commands:
+              show: {effect: read, use: read, flags: {text: -n|--name= --managed-instance|--mi=}}
+          ltr-backup:
+            commands:
+              list:
+                effect: read
+                use: read
+                flags:
+                  text: >-
+                    -l|--location= --managed-instance|--mi= -d|--database= --only-latest-per-database|--latest
+                    --database-state|--state=
+              show:
+                effect: read
+                use: read
+                flags: {text: -l|--location= --managed-instance|--mi= -d|--database= -n|--name= --backup-id|--id=}
+              delete: {effect: write}
+          short-term-retention-policy:
+            commands:
+              show: {effect: read, use: read, flags: {text: -n|--name= --managed-instance|--mi= --deleted-time=}}
       server:
         commands:
           audit-policy:
@@ -3088,11 +3292,19 @@ commands:
           key:
             commands:
               list show: {effect: credentials}
+          firewall-rule:
+            commands:
+              list: {effect: read, use: read, flags: {text: --workspace-name=}}
+              show: {effect: read, use: read, flags: {text: --workspace-name= -n|--name=}}
+              create update delete: {effect: write}
       sql:
         commands:
           pool:
             commands:
               show-connection-string: {effect: credentials}
+              list: {effect: read, use: read, flags: {text: --workspace-name=}}
+              show: {effect: read, use: read, flags: {text: --workspace-name= -n|--name=}}
+              create update delete: {effect: write}
   ppg:
     commands:
       list show:
@@ -3175,6 +3387,9 @@ commands:
         commands:
           show list: {effect: read, use: read, flags: {text: --type= --vmss-name=}}
           update: {effect: write}
+      identity encryption:
+        commands:
+          show: {effect: read, use: read, flags: {text: -n|--name=}}
   disk-encryption-set:
     commands:
       list list-associated-resources show:
@@ -3353,6 +3568,9 @@ commands:
                 flags:
                   ref: --aggregation=+ --dimension=+ --end-time=+ --metrics|--metric=+ --start-time=+
                   text: --filter= --interval= --metadata --namespace= --offset= --orderby= --top= -n|--name=
+      identity encryption:
+        commands:
+          show: {effect: read, use: read, flags: {text: -n|--name=}}
   capacity:
     commands:
       reservation:
@@ -3378,6 +3596,204 @@ commands:
       list show: {effect: read, use: read, flags: {text: -n|--name|--ssh-public-key-name=}}
       create update delete: {effect: write}
   rest: {effect: network}
+  aro:
+    commands:
+      list: {effect: read, use: read}
+      show: {effect: read, use: read, flags: {text: -n|--name=}}
+      create update delete: {effect: write}
+      get-versions: {effect: read, use: read, flags: {text: -l|--location=}}
+      list-credentials get-admin-kubeconfig: {effect: credentials}
+  batch:
+    commands:
+      account:
+        commands:
+          list: {effect: read, use: read}
+          show: {effect: read, use: read, flags: {text: -n|--name=}}
+          create delete: {effect: write}
+      location:
+        commands:
+          quotas:
+            commands:
+              show: {effect: read, use: read, flags: {text: -l|--location=}}
+  compute-fleet:
+    commands:
+      list: {effect: read, use: read}
+      show: {effect: read, use: read, flags: {text: -n|--name|--fleet-name=}}
+      create update delete: {effect: write}
+  dms:
+    commands:
+      list: {effect: read, use: read}
+      show: {effect: read, use: read, flags: {text: -n|--name=}}
+      create delete: {effect: write}
+  managedservices:
+    commands:
+      definition:
+        commands:
+          list: {effect: read, use: read}
+          show: {effect: read, use: read, flags: {text: --definition=}}
+          create delete: {effect: write}
+      assignment:
+        commands:
+          list: {effect: read, use: read}
+          show: {effect: read, use: read, flags: {text: --assignment=}}
+          create delete: {effect: write}
+  maps:
+    commands:
+      account:
+        commands:
+          list: {effect: read, use: read}
+          show: {effect: read, use: read, flags: {text: -n|--name|--account-name=}}
+          create update delete: {effect: write}
+  netappfiles:
+    commands:
+      pool:
+        commands:
+          list: {effect: read, use: read, flags: {text: -a|--account-name=}}
+          show: {effect: read, use: read, flags: {text: -a|--account-name= -n|-p|--name|--pool-name=}}
+          create update delete: {effect: write}
+      volume:
+        commands:
+          list: {effect: read, use: read, flags: {text: -a|--account-name= -p|--pool-name=}}
+          show: {effect: read, use: read, flags: {text: -a|--account-name= -p|--pool-name= -n|-v|--name|--volume-name=}}
+          create update delete: {effect: write}
+      snapshot:
+        commands:
+          list: {effect: read, use: read, flags: {text: -a|--account-name= -p|--pool-name= -v|--volume-name=}}
+          show:
+            effect: read
+            use: read
+            flags: {text: -a|--account-name= -p|--pool-name= -n|-s|--name|--snapshot-name= -v|--volume-name=}
+          create update delete: {effect: write}
+          policy:
+            commands:
+              list: {effect: read, use: read, flags: {text: -a|--account-name=}}
+              show: {effect: read, use: read, flags: {text: -a|--account-name= -n|--name|--snapshot-policy-name=}}
+              create update delete: {effect: write}
+  relay:
+    commands:
+      namespace:
+        commands:
+          list: {effect: read, use: read}
+          show: {effect: read, use: read, flags: {text: -n|--name=}}
+          create update delete: {effect: write}
+      hyco:
+        commands:
+          list: {effect: read, use: read, flags: {text: --namespace-name=}}
+          show: {effect: read, use: read, flags: {text: -n|--name= --namespace-name=}}
+          create update delete: {effect: write}
+      wcfrelay:
+        commands:
+          list: {effect: read, use: read, flags: {text: --namespace-name=}}
+          show: {effect: read, use: read, flags: {text: --namespace-name= -n|--name=}}
+          create update delete: {effect: write}
+  security:
+    commands:
+      alert:
+        commands:
+          list: {effect: read, use: read, flags: {text: -l|--location=}}
+          show: {effect: read, use: read, flags: {text: -l|--location= -n|--name=}}
+          update: {effect: write}
+      assessment:
+        commands:
+          list: {effect: read, use: read}
+          show: {effect: read, use: read, flags: {text: -n|--name= --assessed-resource-id=}}
+          create delete: {effect: write}
+      assessment-metadata workspace-setting:
+        commands:
+          list: {effect: read, use: read}
+          show: {effect: read, use: read, flags: {text: -n|--name=}}
+          create delete: {effect: write}
+      sub-assessment:
+        commands:
+          list: {effect: read, use: read, flags: {text: --assessment-name= --assessed-resource-id=}}
+          show: {effect: read, use: read, flags: {text: -n|--name= --assessment-name= --assessed-resource-id=}}
+      secure-scores regulatory-compliance-standards task:
+        commands:
+          list: {effect: read, use: read}
+          show: {effect: read, use: read, flags: {text: -n|--name=}}
+      secure-score-controls:
+        commands:
+          list: {effect: read, use: read}
+      regulatory-compliance-controls:
+        commands:
+          list: {effect: read, use: read, flags: {text: --standard-name=}}
+          show: {effect: read, use: read, flags: {text: -n|--name= --standard-name=}}
+      regulatory-compliance-assessments:
+        commands:
+          list: {effect: read, use: read, flags: {text: --standard-name= --control-name=}}
+          show: {effect: read, use: read, flags: {text: -n|--name= --standard-name= --control-name=}}
+      pricing:
+        commands:
+          list: {effect: read, use: read}
+          show: {effect: read, use: read, flags: {text: -n|--name=}}
+          create: {effect: write}
+      contact:
+        commands:
+          list: {effect: read, use: read}
+          show: {effect: read, use: read, flags: {text: -n|--name|--security-contact-name=}}
+          create update delete: {effect: write}
+      setting:
+        commands:
+          list: {effect: read, use: read}
+          show: {effect: read, use: read, flags: {text: -n|--name|--setting-name=}}
+          create update: {effect: write}
+      jit-policy:
+        commands:
+          list: {effect: read, use: read, flags: {text: -l|--location=}}
+          show: {effect: read, use: read, flags: {text: -l|--location= -n|--name=}}
+      auto-provisioning-setting:
+        commands:
+          list: {effect: read, use: read}
+          show: {effect: read, use: read, flags: {text: -n|--name=}}
+          update: {effect: write}
+  signalr:
+    commands:
+      cors network-rule:
+        commands:
+          list: {effect: read, use: read, flags: {text: -n|--name=}}
+          update: {effect: write}
+      custom-domain:
+        commands:
+          list: {effect: read, use: read, flags: {text: --signalr-name=}}
+          show: {effect: read, use: read, flags: {text: --signalr-name= --name=}}
+          create update delete: {effect: write}
+      replica:
+        commands:
+          list: {effect: read, use: read, flags: {text: --signalr-name=}}
+          show: {effect: read, use: read, flags: {text: --signalr-name= --replica-name=}}
+          create update delete: {effect: write}
+  pipelines:
+    commands:
+      runs:
+        commands:
+          list:
+            effect: read
+            use: read devops
+            flags:
+              text: --branch= --top= --query-order= --result= --status= --reason= --requested-for=
+              ref: --pipeline-ids=+ --tags=+
+          show: {effect: read, use: read devops, flags: {text: --id=, runs: --open}}
+      list:
+        effect: read
+        use: read devops
+        flags: {text: --name= --top= --query-order= --repository= --repository-type=}
+      build:
+        commands:
+          list:
+            effect: read
+            use: read devops
+            flags:
+              text: --branch= --top= --result= --status= --reason= --requested-for=
+              ref: --definition-ids=+ --tags=+
+          show: {effect: read, use: read devops, flags: {text: --id=, runs: --open}}
+      show: {effect: credentials}
+      variable:
+        commands:
+          list: {effect: credentials}
+      variable-group:
+        commands:
+          list show: {effect: credentials}
+      create update delete run: {effect: write}
 examples:
   allow:
     - az --version
@@ -3410,6 +3826,10 @@ examples:
     - az monitor autoscale show -g shop -n web --query profiles
     - az containerapp show --help
     - az VM List
+    - az aro list
+    - az security alert list
+    - az monitor app-insights query --app shop --analytics-query requests
+    - az pipelines runs list --top 5
   refuse:
     - az vm delete -g shop -n list
     - az vm --query delete list
@@ -3448,3 +3868,8 @@ examples:
     - az monitor autoscale list -g shop
     - yes | az aks list
     - az keyvault secret SHOW --vault-name shop -n db
+    - az aro list-credentials -n a -g b
+    - az monitor app-insights component show --app shop
+    - az pipelines runs show --id 1 --open
+    - az pipelines runs list --org example.com
+    - az pipelines run --id 1

@@ -55,12 +55,21 @@ groups:
     when:
       - flag: --format
         not_value: >-
-          value(name) value(id) value(state) value(status) value(url) value(status.url) value(status.address.url)
-          value(status.traffic) value(status.conditions) value(status.latestReadyRevisionName)
-          value(status.latestCreatedRevisionName) value(metadata.name) value(serviceConfig.uri) value(httpsTrigger.url)
-          value(config.airflowUri) value(config.dagGcsPrefix) value(spec.template.spec.serviceAccountName)
-          value(spec.template.spec.containers\[0\].image) yaml(status) json(status) yaml(status.traffic)
-          yaml(status.conditions)
+          value(?*) table(?*) csv(?*) json(?*) yaml(?*) table\[box\](?*) table\[no-heading\](?*) csv\[no-heading\](?*)
+        adds: reveals
+        why: may print environment variables
+        instead: name the fields, as in `--format='table(name,status)'`
+      # Each field must start as one of these does: createTime, duration, finishTime, id, images, logUrl, name, state,
+      # status, startTime, updateTime, url, metadata.name and metadata.creationTimestamp.
+      - flag: --format
+        value: >-
+          *(*(* *)?* *(*[!a-zA-Z0-9_.,)[:space:]]* *[(,[:space:]][![:space:]cdfilmnsu]* *[(,[:space:]]c[!r]*
+          *[(,[:space:]]d[!u]* *[(,[:space:]]f[!i]* *[(,[:space:]]i[!dm]* *[(,[:space:]]l[!o]* *[(,[:space:]]n[!a]*
+          *[(,[:space:]]s[!t]* *[(,[:space:]]st[!a]* *[(,[:space:]]u[!pr]* *[(,[:space:]]m[!e]*
+          *[(,[:space:]]m???????[!.]* *[(,[:space:]]m????????[!cn]*
+        not_value: >-
+          value(serviceConfig.uri) value(httpsTrigger.url) value(config.airflowUri) value(config.dagGcsPrefix)
+          value(spec.template.spec.serviceAccountName) value(spec.template.spec.containers\[0\].image)
         adds: reveals
         why: may print environment variables
       - {flag: --flatten, adds: reveals, why: may print environment variables}
@@ -1155,6 +1164,9 @@ commands:
               versions:
                 commands:
                   describe list: {effect: read, use: read, operands: item*}
+          accelerator-types locations versions:
+            commands:
+              describe list: {effect: read, use: read, operands: item*}
       url-maps:
         commands:
           describe list list-cdn-cache-invalidations:
@@ -1219,6 +1231,17 @@ commands:
             commands:
               describe: {effect: read, use: read}
               disable enable update: {effect: write}
+          features:
+            commands:
+              list: {effect: read, use: read, operands: item*}
+          scopes:
+            commands:
+              describe list: {effect: read, use: read, operands: item*}
+              create delete update: {effect: write}
+              namespaces rbacrolebindings:
+                commands:
+                  describe list: {effect: read, use: read, operands: item*, flags: {text: --scope=}}
+                  create delete update: {effect: write}
       get-server-config: {effect: read, use: read}
       images:
         commands:
@@ -1265,6 +1288,15 @@ commands:
       subnets:
         commands:
           list-usable: {effect: read, use: read, flags: {text: --network-project=}}
+      hub:
+        commands:
+          features:
+            commands:
+              list: {effect: read, use: read, operands: item*}
+          memberships:
+            commands:
+              describe list: {effect: read, use: read, operands: item*}
+              delete update: {effect: write}
   dataflow:
     commands:
       jobs:
@@ -1943,6 +1975,10 @@ commands:
           list-ips: {effect: read, use: read, operands: item*}
           describe list-configs: {effect: read, use: read headers default-headers, operands: item*}
           create delete update: {effect: write}
+      policies:
+        commands:
+          describe list: {effect: read, use: read, operands: item*}
+          create delete update: {effect: write}
   network-connectivity:
     commands:
       hubs:
@@ -2406,6 +2442,17 @@ commands:
       sources:
         commands:
           describe: {effect: read, use: read, operands: item*, flags: {text: --source= --source-display-name=}}
+      postures:
+        commands:
+          describe list: {effect: read, use: read, operands: item*, flags: {text: --organization= --revision-id=}}
+          create delete update: {effect: write}
+      posture-deployments:
+        commands:
+          describe list: {effect: read, use: read, operands: item*, flags: {text: --organization=}}
+          create delete update: {effect: write}
+      posture-templates:
+        commands:
+          describe list: {effect: read, use: read, operands: item*, flags: {text: --organization= --revision-id=}}
   scheduler:
     commands:
       jobs:
@@ -2802,6 +2849,207 @@ commands:
   help: {effect: read, operands: text*}
   topic cheat-sheet: {effect: read, operands: text}
   init: {effect: write}
+  access-approval:
+    commands:
+      requests:
+        commands:
+          list: {effect: read, use: read, operands: item*, flags: {text: --folder= --organization= --state=}}
+  active-directory:
+    commands:
+      domains peerings:
+        commands:
+          describe list: {effect: read, use: read, operands: item*}
+          create delete update: {effect: write}
+  apphub:
+    commands:
+      applications:
+        commands:
+          describe list: {effect: read, use: read, operands: item*}
+          create delete update: {effect: write}
+          services workloads:
+            commands:
+              describe list: {effect: read, use: read, operands: item*, flags: {text: --application=}}
+              create delete update: {effect: write}
+      discovered-services discovered-workloads locations service-projects:
+        commands:
+          describe list: {effect: read, use: read, operands: item*}
+  assured:
+    commands:
+      workloads:
+        commands:
+          describe list: {effect: read, use: read, operands: item*, flags: {text: --organization=}}
+          create delete update: {effect: write}
+          violations:
+            commands:
+              describe list: {effect: read, use: read, operands: item*, flags: {text: --organization= --workload=}}
+  backup-dr:
+    commands:
+      backup-plan-associations backup-plans:
+        commands:
+          describe list: {effect: read, use: read, operands: item*}
+          create delete: {effect: write}
+      backup-vaults:
+        commands:
+          describe list: {effect: read, use: read, operands: item*}
+          create delete update: {effect: write}
+      locations:
+        commands:
+          list: {effect: read, use: read, operands: item*}
+  data-catalog:
+    commands:
+      entry-groups:
+        commands:
+          describe list: {effect: read, use: read, operands: item*}
+          create delete update: {effect: write}
+      tag-templates:
+        commands:
+          describe: {effect: read, use: read, operands: item*}
+          create delete update: {effect: write}
+      taxonomies:
+        commands:
+          describe list: {effect: read, use: read, operands: item*}
+          policy-tags:
+            commands:
+              describe list: {effect: read, use: read, operands: item*, flags: {text: --taxonomy=}}
+  database-migration:
+    commands:
+      migration-jobs:
+        commands:
+          describe list: {effect: read, use: read, operands: item*}
+          create delete update: {effect: write}
+      private-connections:
+        commands:
+          describe list: {effect: read, use: read, operands: item*}
+          create delete: {effect: write}
+  dataplex:
+    commands:
+      lakes entry-groups entry-types aspect-types:
+        commands:
+          describe list: {effect: read, use: read, operands: item*}
+          create delete update: {effect: write}
+      zones assets:
+        commands:
+          describe list: {effect: read, use: read, operands: item*, flags: {text: --lake=}}
+          create delete update: {effect: write}
+  datastream:
+    commands:
+      locations:
+        commands:
+          describe list: {effect: read, use: read, operands: item*}
+      private-connections:
+        commands:
+          describe list: {effect: read, use: read, operands: item*}
+          create delete: {effect: write}
+      routes:
+        commands:
+          describe list: {effect: read, use: read, operands: item*, flags: {text: --private-connection=}}
+          create delete: {effect: write}
+      streams:
+        commands:
+          describe list: {effect: read, use: read, operands: item*}
+          create delete update: {effect: write}
+  healthcare:
+    commands:
+      datasets:
+        commands:
+          describe list: {effect: read, use: read, operands: item*}
+          create delete update: {effect: write}
+      dicom-stores fhir-stores hl7v2-stores:
+        commands:
+          describe list: {effect: read, use: read, operands: item*, flags: {text: --dataset=}}
+          create delete update: {effect: write}
+  ids:
+    commands:
+      endpoints:
+        commands:
+          describe list: {effect: read, use: read, operands: item*}
+          create delete update: {effect: write}
+  managed-kafka:
+    commands:
+      acls topics:
+        commands:
+          describe list: {effect: read, use: read, operands: item*, flags: {text: --cluster=}}
+          create delete update: {effect: write}
+      clusters:
+        commands:
+          describe list: {effect: read, use: read, operands: item*}
+          create delete update: {effect: write}
+      consumer-groups:
+        commands:
+          describe list: {effect: read, use: read, operands: item*, flags: {text: --cluster=}}
+          delete update: {effect: write}
+  metastore:
+    commands:
+      locations:
+        commands:
+          describe list: {effect: read, use: read, operands: item*}
+  netapp:
+    commands:
+      backup-policies backup-vaults storage-pools:
+        commands:
+          describe list: {effect: read, use: read, operands: item*}
+          create delete update: {effect: write}
+      locations:
+        commands:
+          describe list: {effect: read, use: read, operands: item*}
+      volumes:
+        commands:
+          describe list: {effect: read, use: read, operands: item*}
+          create delete update: {effect: write}
+          snapshots:
+            commands:
+              describe list: {effect: read, use: read, operands: item*, flags: {text: --volume=}}
+              create delete update: {effect: write}
+  pam:
+    commands:
+      entitlements:
+        commands:
+          describe list: {effect: read, use: read, operands: item*, flags: {text: --folder= --organization=}}
+          create delete update: {effect: write}
+      grants:
+        commands:
+          describe list:
+            effect: read
+            use: read
+            operands: item*
+            flags: {text: --entitlement= --folder= --organization=}
+          create: {effect: write}
+  parametermanager:
+    commands:
+      parameters:
+        commands:
+          describe list: {effect: read, use: read, operands: item*}
+          create delete update: {effect: write}
+  vmware:
+    commands:
+      locations:
+        commands:
+          list: {effect: read, use: read, operands: item*}
+      networks network-policies:
+        commands:
+          describe list: {effect: read, use: read, operands: item*}
+          create delete update: {effect: write}
+      node-types:
+        commands:
+          describe list: {effect: read, use: read, operands: item*}
+      private-clouds:
+        commands:
+          describe list: {effect: read, use: read, operands: item*}
+          create delete update: {effect: write}
+          clusters:
+            commands:
+              describe list: {effect: read, use: read, operands: item*, flags: {text: --private-cloud=}}
+              create delete update: {effect: write}
+          subnets:
+            commands:
+              describe list: {effect: read, use: read, operands: item*, flags: {text: --private-cloud=}}
+              update: {effect: write}
+  workstations:
+    commands:
+      clusters:
+        commands:
+          describe list: {effect: read, use: read, operands: item*}
+          create delete: {effect: write}
   alpha beta preview:
     like: gcloud
     also: gcloud
@@ -2845,6 +3093,10 @@ examples:
     - gcloud info
     - gcloud compute instances list --quiet
     - gcloud alpha kms keyrings list --location global
+    - gcloud run services list --format='table(metadata.name, status.url)'
+    - gcloud builds list --format='table(id,status,createTime)'
+    - gcloud alpha monitoring policies list
+    - gcloud managed-kafka clusters list --location us-central1
   refuse:
     - gcloud compute instances delete list
     - gcloud compute instances delete web-1 -- --help
@@ -2900,3 +3152,12 @@ examples:
     - gcloud beta compute instances list --quiet
     - gcloud -q alpha projects list
     - CLOUDSDK_CORE_DISABLE_PROMPTS=1 gcloud preview compute instances list
+    - gcloud builds list --format='table(id,steps)'
+    - gcloud builds list --format='table(id, substitutions)'
+    - gcloud builds list --format='json()'
+    - gcloud builds list --format='table(id) yaml'
+    - gcloud run services list --format='table(name,spec)'
+    - gcloud run services list --format='yaml(metadata)'
+    - gcloud run services list --format='yaml(metadata.annotations)'
+    - gcloud functions list --format='value(name,environmentVariables)'
+    - gcloud composer environments list --format='yaml(config)'
