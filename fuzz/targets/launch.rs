@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use vetsh_policy::internal::{Action, Block, Entry, Files, Vetted, is_wild, matches_name};
+use vetsh_policy::internal::{Action, Block, Entry, Files, Stage, Vetted, is_wild, matches_name};
 use vetsh_policy::{Context, Decision, Policy};
 
 use crate::respell;
@@ -63,6 +63,10 @@ impl Files for Traps {
         path.ends_with("link").then(|| "/h/.ssh/id_rsa".into())
     }
 
+    fn variable(&self, _: &str) -> Option<String> {
+        None
+    }
+
     fn program(&self, _: &str, _: &Path) -> Option<PathBuf> {
         None
     }
@@ -82,13 +86,14 @@ pub fn starts_only_what_is_allowed(policy: &Policy, command: &str) {
 }
 
 fn launch_all<'a>(policy: &Policy, vetted: &Vetted<'a>, block: &Block<'a>, context: &Context) {
-    for step in block {
-        match vetted.launch(step, 0, context) {
+    for stage in Stage::all(block) {
+        match vetted.launch(stage, 0, context) {
             Ok(launch) => judge_written_out(policy, vetted, &launch.args, context),
             Err(refusal) => assert_ne!(refusal.decision(), Decision::Allow, "a step was refused with an allow"),
         }
-        let inner = match &step.action {
-            Action::Call(_) | Action::Assign { .. } => Vec::new(),
+        let inner = match &stage.step.action {
+            Action::Call(_) | Action::Assign { .. } | Action::Set(_) => Vec::new(),
+            Action::Case(_, arms) => arms.iter().map(|arm| &arm.body).collect(),
             Action::Group(block) => vec![block],
             Action::If(blocks) => blocks.iter().collect(),
             Action::Loop(rounds) => rounds.iter().map(|(_, body)| body).collect(),

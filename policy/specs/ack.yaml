@@ -1,6 +1,7 @@
 name: ack
 summary: Searches source files recursively
 source: ack 3.6.0, --help and the option table in ConfigLoader.pm
+loads: .ackrc _ackrc
 syntax: exact
 effect: read
 env: {unsafe: ACKRC ACK_OPTIONS ACK_PAGER ACK_PAGER_COLOR}

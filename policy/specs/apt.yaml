@@ -38,7 +38,6 @@ commands:
     operands: item*
     flags: {text: -i|--installed -u|--upgradable|--upgradeable -a|--all-versions --manual-installed}
   show showsrc search policy depends rdepends: {effect: read, use: apt-cache/query query, operands: item*}
-  changelog: {effect: read, needs: network scratch, use: query, operands: item*}
   update: {effect: write}
   install:
     effect: run
@@ -64,7 +63,7 @@ commands:
   upgrade satisfy build-dep source edit-sources: {effect: run, operands: item*}
   clean autoclean|auto-clean download: {effect: write, operands: item*}
 examples:
-  allow: [apt list --installed, apt list --upgradable -qq, apt show curl, apt policy curl, apt changelog curl]
+  allow: [apt list --installed, apt list --upgradable -qq, apt show curl, apt policy curl]
   refuse:
     - apt update
     - apt install -y curl

@@ -6,11 +6,12 @@ effect: run
 input: script
 operands: file text*
 flags:
-  text: -c -e -u -x -v -n -l|--login --noprofile --norc -o= --help --version
+  text: -c -s -e -u -x -v -n -l|--login --noprofile --norc -o= --help --version
   runs: --rcfile|--init-file= -i
 when:
   - {flag: -c, effect: read, operands: script text*}
   - {flag: --help|--version, no_operand: "*", effect: read}
+  - {flag: -s, no_flag: -c, operands: text*}
   - {flag: -o, not_value: pipefail errexit nounset xtrace, adds: opaque, why: changes how the script is read}
   - {flag: -l, adds: opaque, why: runs the login profiles first}
   - {flag: -n, no_flag: -c -i -l, no_operand: '+* -*', effect: read}  # a later +n would run the script

@@ -1,6 +1,7 @@
 name: cargo
 summary: Builds and queries Rust packages
 source: cargo 1.95.0, the --help of each command
+loads: rust-toolchain.toml:path rust-toolchain:/ .cargo/config.toml:rustc .cargo/config.toml:credential .cargo/config
 syntax: exact
 # A project's .cargo/config.toml can name the compiler that a query asks for its version. So no read may write to
 # Cargo's caches, which hold code, and those that start the compiler have no network.

@@ -71,7 +71,11 @@ commands:
         why: prints the registry passwords in containerd's configuration unless given -q
   # Even --get creates the file if it is missing.
   config: {effect: write, flags: {text: -get= -list -set=}}
-  exec attach run runp: {effect: run}
+  exec:
+    effect: run
+    operands: container far-command*
+    flags: {text: -i|-interactive -t|-tty -it -s|-sync -timeout=}
+  attach run runp: {effect: run}
   port-forward: {effect: network}
   stop: {effect: write, operands: item*, flags: {text: -a|-all -t|-timeout=}}
   rm rmp: {effect: write, operands: item*, flags: {text: -a|-all -f|-force}}

@@ -6,8 +6,13 @@ effect: network
 needs: network
 env: {unsafe: CURL_HOME CURL_CA_BUNDLE SSLKEYLOGFILE QLOGDIR}
 secrets: [-u|--user=, -U|--proxy-user=, -E|--cert=, --proxy-cert=, --oauth2-bearer=, --pass|--proxy-pass=]
-operands: item*
+operands: url*
 groups:
+  secrets:
+    when:
+      - operand: '*/secrets */secrets[/?]* */v1/secret/* */actuator/env* */actuator/heapdump* */actuator/configprops*'
+        adds: beyond-reach
+        why: may hold credentials
   expanded:
     flags:
       opaque: >-
@@ -25,21 +30,21 @@ groups:
         --expand-abstract-unix-socket= --expand-doh-url= --expand-dns-servers= --expand-ipfs-gateway= --expand-ftp-port=
         --expand-request-target= --expand-variable= --expand-proto-default= --expand-proto-redir= --expand-output=
         --expand-dump-header= --expand-stderr= --expand-request= --expand-data-raw= --expand-form-string=
-use: expanded
+use: expanded secrets
 flags:
   text: >-
     --anyauth --aws-sigv4= --basic --ca-native --cert-status --cert-type= --ciphers= --compressed --compressed-ssh
     --connect-timeout= -C|--continue-at= --create-file-mode= --crlf --curves= --data-raw=- --digest -q|--disable
-    --disable-eprt --disable-epsv --disallow-username-in-url --dns-interface= --dns-ipv4-addr= --dns-ipv6-addr=
-    --doh-cert-status --doh-insecure --dump-ca-embed -D|--dump-header= --ech= --expect100-timeout= -f|--fail
+    --disable-eprt --disable-epsv --disallow-username-in-url
+    --doh-cert-status --doh-insecure --dump-ca-embed -D|--dump-header= --expect100-timeout= -f|--fail
     --fail-early --fail-with-body --false-start --follow --form-escape --form-string= --ftp-account= --ftp-method=
     --ftp-pasv --ftp-pret --ftp-skip-pasv-ip --ftp-ssl-ccc --ftp-ssl-ccc-mode= --ftp-ssl-control -G|--get -g|--globoff
-    --happy-eyeballs-timeout-ms= --haproxy-clientip= --haproxy-protocol -I|--head -h|--help --hostpubmd5=
+    --happy-eyeballs-timeout-ms= -I|--head -h|--help --hostpubmd5=
     --hostpubsha256= --http0.9 -0|--http1.0 --http1.1 --http2 --http2-prior-knowledge --http3 --http3-only
-    --ignore-content-length -k|--insecure --interface= --ip-tos= -4|--ipv4 -6|--ipv6 -j|--junk-session-cookies
+    --ignore-content-length -k|--insecure --ip-tos= -4|--ipv4 -6|--ipv6 -j|--junk-session-cookies
     --keepalive-cnt= --keepalive-time= --key-type= --limit-rate= -l|--list-only --local-port= -L|--location
     --login-options= --mail-auth= --mail-from= --mail-rcpt-allowfails -M|--manual --max-filesize= --max-redirs=
-    -m|--max-time= --mptcp -:|--next --no-alpn -N|--no-buffer --no-clobber --no-keepalive --no-npn --no-progress-meter
+    -m|--max-time= --mptcp --no-alpn -N|--no-buffer --no-clobber --no-keepalive --no-npn --no-progress-meter
     --no-sessionid --noproxy= --ntlm --oauth2-bearer= --out-null -o|--output= -Z|--parallel --parallel-immediate
     --parallel-max= --parallel-max-host= --pass= --path-as-is --post301 --post302 --post303 --progress-bar --proto=
     --proxy-anyauth --proxy-basic --proxy-ca-native --proxy-cert-type= --proxy-ciphers= --proxy-digest --proxy-http2
@@ -74,6 +79,9 @@ flags:
     --url= -x|--proxy= --preproxy= --proxy1.0= --socks4= --socks4a= --socks5= --socks5-hostname= --connect-to=
     --resolve= --unix-socket= --abstract-unix-socket= --doh-url= --dns-servers= --ipfs-gateway= -P|--ftp-port=
     --request-target=
+  beyond-reach: >-
+    -:|--next --interface= --dns-interface= --dns-ipv4-addr= --dns-ipv6-addr= --ech= --haproxy-protocol
+    --haproxy-clientip=
   opaque: --variable= --proto-default= --proto-redir= --metalink
 when:
   - {flag: --version|--help|--manual, no_operand: '*', effect: read}
@@ -86,6 +94,16 @@ when:
   - flag: -d|--data-ascii|--data-binary|--data-raw|--data-urlencode|--json --next
     adds: writes
     why: sends data to the server
+  - {flag: -X, value: OPTIONS, adds: beyond-reach, why: is neither GET nor HEAD}
+  - flag: -L|--follow
+    adds: beyond-reach
+    why: follows redirects to any host
+    instead: leave it out, and add `-i` to see where a redirect leads
+  - {flag: -d|--data-ascii|--data-binary|--json, value: '@*', adds: beyond-reach, why: sends a file}
+  - {flag: --data-urlencode|--url-query, value: '*@*', adds: beyond-reach, why: may send a file}
+  - {flag: -b, not_value: '*=*', adds: beyond-reach, why: sends a file}
+  - {flag: --etag-compare, adds: beyond-reach, why: sends a file}
+  - {argument: '*_method=*', adds: beyond-reach, why: may change the method}
   - {flag: -F|--form-string|-T, adds: writes, why: uploads to the server}
   - {flag: -T, value: '*[{[]*', adds: opaque, why: is a pattern that curl expands itself}
   - {flag: -F, value: '*[@<]"*', adds: opaque, why: quotes the name of a file}

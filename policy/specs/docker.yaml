@@ -32,6 +32,14 @@ groups:
     flags:
       text: -d|--detach --detach-keys= -e|--env= -i|--interactive --privileged -t|--tty -u|--user= -w|--workdir=
       file: --env-file=
+  exec:
+    flags: {chdir: -w|--workdir=, beyond-reach: -d|--detach --privileged}
+    when:
+      - flag: --env
+        not_value: PGPASSWORD=* PGUSER=* PGDATABASE=* MYSQL_PWD=* REDISCLI_AUTH=* TERM=* NO_COLOR=* COLUMNS=* PAGER=cat
+        adds: opaque
+        why: sets a variable that could change what runs there
+      - {flag: --env-file, adds: opaque, why: sets variables that could change what runs there}
   container:
     flags:
       text: >-
@@ -139,7 +147,7 @@ commands:
         operands: item text*
         when:
           - {flag: --privileged, also: docker run}
-      exec: {effect: run, syntax: pflag ordered, use: process, operands: item text*}
+      exec: {effect: run, syntax: pflag ordered, use: process exec, operands: container far-command*}
       attach: {effect: run, operands: item, flags: {text: --detach-keys= --no-stdin --sig-proxy}}
       start: {effect: write, operands: item*, flags: {text: -a|--attach --detach-keys=, runs: -i|--interactive}}
       stop restart: {effect: write, operands: item*, flags: {text: -s|--signal= -t|--timeout|--time=}}
@@ -364,11 +372,9 @@ commands:
       exec:
         effect: run
         syntax: pflag ordered
-        operands: item text*
-        flags:
-          text: >-
-            -d|--detach -e|--env= --index= -T|--no-tty|--no-TTY --privileged -u|--user= -w|--workdir= -i|--interactive
-            -t|--tty
+        use: exec
+        operands: container far-command*
+        flags: {text: -e|--env= --index= -T|--no-tty|--no-TTY -u|--user= -i|--interactive -t|--tty}
       run:
         effect: run
         syntax: pflag ordered

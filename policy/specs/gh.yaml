@@ -50,16 +50,21 @@ commands:
     flags:
       text: >-
         --allow-escape-sequences --cache= --paginate --silent --slurp -H|--header= -X|--method= -i|--include
-        -p|--preview= -f|--raw-field= -F|--field=
+        -p|--preview=
+      api-field: -f|--raw-field= -F|--field=
       connects: --hostname=
       writes: --input=
       reveals: --verbose
     operands: ref
     when:
-      - {flag: --method, not_value: GET get HEAD, adds: writes, why: is not a GET}
-      - {flag: -f|-F, no_flag: --method, adds: writes, why: makes the request a POST}
+      - {flag: --method, not_value: GET get HEAD, not_operand: graphql, adds: writes, why: is not a GET}
+      - {flag: --method, not_value: GET get POST post, operand: graphql, adds: writes, why: is no way to send a query}
+      - {flag: -f|-F, no_flag: --method, not_operand: graphql, adds: writes, why: makes the request a POST}
       - {flag: -F, value: '*=@*', adds: opaque, why: sends a file}
-      - {flag: -f|-F, operand: '*graphql*', adds: writes, why: may hold a mutation}
+      - flag: -F
+        value: 'query*{branch}* query*:branch* query*{repo}* query*:repo* query*{owner}* query*:owner*'
+        adds: opaque
+        why: takes part of its text from the repository
       - {operand: '*://* //*', adds: connects, why: names a host}
       - flag: --header
         not_value: '[Aa]ccept:* X-GitHub-Api-Version:*'

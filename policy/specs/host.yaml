@@ -4,7 +4,7 @@ source: BIND 9.18.49, host(1)
 syntax: exact
 effect: network
 needs: network
-operands: item*
-flags: {text: -4 -6 -a -A -C -d -l -n -r -s -T -U -w -v -V -c= -N= -p= -R= -t= -W= -m=}
+operands: host*
+flags: {text: -4 -6 -a -A -d -n -r -s -T -U -w -v -V -c= -N= -R= -t= -W= -m=, port: -p=, beyond-reach: -C -l}
 examples:
   refuse: [host example.com, host -t mx example.com]

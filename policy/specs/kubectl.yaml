@@ -430,8 +430,8 @@ commands:
         -q|--quiet -R|--recursive --restart= --rm -i|--stdin -t|--tty
   exec:
     effect: run
-    operands: resource text*
-    flags: {text: -c|--container= -f|--filename= --pod-running-timeout= -q|--quiet -i|--stdin -t|--tty}
+    operands: resource far-command*
+    flags: {text: -c|--container= --pod-running-timeout= -q|--quiet -i|--stdin -t|--tty, opaque: -f|--filename=}
   attach:
     effect: run
     operands: resource*

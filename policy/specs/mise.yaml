@@ -1,6 +1,7 @@
 name: mise
 summary: Installs and selects versions of tools, and runs tasks
 source: mise 2026.4.3, the -h of each command
+loads: mise.toml:exec .mise.toml:exec mise.toml:source .mise.toml:source
 syntax: exact
 # It evaluates a project's templates only once a person has trusted that project.
 env: {uses: MISE_DATA_DIR MISE_CONFIG_DIR MISE_STATE_DIR MISE_CACHE_DIR, unsafe: MISE_YES MISE_TRUSTED_CONFIG_PATHS}

@@ -70,7 +70,7 @@ commands:
         syntax: pflag ordered
         use: docker/resources docker/process docker/container container
         operands: item text*
-      exec: {effect: run, syntax: pflag ordered, use: docker/process, operands: item text*}
+      exec: {effect: run, syntax: pflag ordered, use: docker/process docker/exec, operands: container far-command*}
       attach: {effect: run, operands: item}
       stop restart: {effect: write, operands: item*, flags: {text: -t|--time=}}
       kill: {effect: write, operands: item*, flags: {text: -s|--signal=}}

@@ -5,7 +5,7 @@ syntax: go
 effect: network
 input: commands
 needs: network
-operands: item*
-flags: {text: '-type|-querytype|-query|-q=? -port=? -timeout=? -retry=? -debug -vc'}
+operands: host*
+flags: {text: '-type|-querytype|-query|-q=? -timeout=? -retry=? -debug -vc', port: '-port=?'}
 examples:
   refuse: [nslookup example.com, nslookup -type=mx example.com 10.0.0.1]

@@ -121,8 +121,8 @@ commands:
     effect: run
     also: kubectl exec
     syntax: pflag ordered
-    operands: resource text*
-    flags: {text: -c|--container= -f|--filename= -T|--no-tty --pod-running-timeout= --shell= -t|--tty}
+    operands: resource far-command*
+    flags: {text: -c|--container= -T|--no-tty --pod-running-timeout= -t|--tty, opaque: -f|--filename= --shell=}
   rsync:
     effect: write
     also: kubectl cp

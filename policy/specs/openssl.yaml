@@ -115,12 +115,13 @@ commands:
   ec pkcs8 pkcs12 genrsa genpkey: {effect: credentials}
   s_client:
     effect: network
+    input: sent
     use: trust checks
-    operands: item
+    operands: host
     flags:
       text: >-
-        -connect= -host= -port= -servername= -noservername -4 -6 -showcerts -brief -quiet -crlf -ign_eof -no_ign_eof
-        -prexit -status -state -debug -msg -trace -tlsextdebug -starttls= -name= -alpn= -verify= -verify_return_error
+        -servername= -noservername -4 -6 -showcerts -brief -quiet -crlf -ign_eof -no_ign_eof
+        -prexit -status -state -debug -msg -trace -tlsextdebug -starttls= -alpn= -verify= -verify_return_error
         -verify_quiet -reconnect -tls1 -tls1_1 -tls1_2 -tls1_3 -no_tls1 -no_tls1_1 -no_tls1_2 -no_tls1_3 -cipher=
         -ciphersuites= -groups= -curves= -sigalgs= -min_protocol= -max_protocol= -no_ticket -no-interactive -nocommands
       file: -cert= -cert_chain= -key= -sess_in= -psk_session= -early_data= -CRL= -requestCAfile= -xkey= -xcert= -xchain=
@@ -128,6 +129,11 @@ commands:
       runs: -ssl_client_engine= -ssl_config=
       connects: -proxy= -unix=
       opaque: -pass= -proxy_pass= -keyform=
+      host: -connect= -host=
+      port: -port=
+      beyond-reach: -name=
+    when:
+      - {flag: -early_data, adds: beyond-reach, why: sends a file}
 examples:
   allow:
     - openssl version -a

@@ -1,6 +1,7 @@
 name: pnpm
 summary: Installs and queries JavaScript packages
 source: pnpm 10.33.0, the --help of each command
+loads: .pnpmfile.cjs .pnpmfile.mjs .npmrc:pnpmfile pnpm-workspace.yaml:pnpmfile pnpm-workspace.yaml:configDependencies
 syntax: exact
 # Every command loads the project's .pnpmfile.cjs, if there is one. So no read gets the network, a login or a cache, and
 # the commands that ask the registry are not reads.

@@ -112,9 +112,11 @@ commands:
       exec:
         effect: run
         syntax: pflag ordered
-        use: docker/process latest
-        operands: item text*
+        use: docker/process docker/exec latest
+        operands: container far-command*
         flags: {text: --preserve-fd= --preserve-fds=}
+        when:
+          - {flag: --latest, operands: far-command*}
       attach runlabel: {effect: run}
       start: {effect: write, use: latest, operands: item*, flags: {text: --all -a|--attach, runs: -i|--interactive}}
       stop restart: {effect: write, use: all, operands: item*, flags: {text: -f|--filter= -t|--time=}}

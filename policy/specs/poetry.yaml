@@ -1,6 +1,7 @@
 name: poetry
 summary: Installs and queries a Python project's packages
 source: Poetry 2.5.1, the --help of each command
+loads: .poetry .venv
 syntax: exact
 # It starts the project's interpreter and plugins, so no read gets the network, a login or a cache.
 env: {uses: VIRTUAL_ENV CONDA_PREFIX POETRY_HOME POETRY_CACHE_DIR POETRY_VIRTUALENVS_* PYENV_ROOT PYENV_VERSION}

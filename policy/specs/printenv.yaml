@@ -3,6 +3,7 @@ summary: Prints environment variables
 source: GNU coreutils 9.1 and 9.11, --help and option tables
 syntax: getopt ordered
 effect: credentials
+env: {uses: SHELL KUBECONFIG AWS_PROFILE AWS_REGION VIRTUAL_ENV JAVA_HOME GOPATH GOROOT CARGO_HOME NODE_ENV}
 operands: item*
 flags:
   text: -0|--null --help --version
@@ -10,7 +11,8 @@ when:
   - {operand: '*', effect: read}
   - not_operand: >-
       HOME PATH USER LOGNAME SHELL PWD OLDPWD HOSTNAME TERM TZ TMPDIR LANG LANGUAGE LC_ALL LC_COLLATE LC_CTYPE
-      LC_MESSAGES LC_NUMERIC LC_TIME
+      LC_MESSAGES LC_NUMERIC LC_TIME KUBECONFIG AWS_PROFILE AWS_REGION VIRTUAL_ENV JAVA_HOME GOPATH GOROOT CARGO_HOME
+      NODE_ENV
     effect: credentials
 examples:
   allow:

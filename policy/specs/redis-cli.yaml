@@ -7,19 +7,23 @@ syntax: words ordered ignore-case
 input: commands
 needs: network
 env: {uses: REDISCLI_AUTH VALKEYCLI_AUTH, unsafe: REDISCLI_HISTFILE REDISCLI_RCFILE REDISCLI_CLUSTER_YES}
+server: {port: 6379}
 secrets: [-a|--pass=, auth=]
 flags:
   text: >-
-    -p= -t= -n= -r= -i= -d= -D= -2 -3 -4 -6 -c -e --name= --tls --tls-ciphers= --tls-ciphersuites= --mptcp --raw
+    -t= -n= -r= -i= -d= -D= -2 -3 -4 -6 -c -e --name= --tls --tls-ciphers= --tls-ciphersuites= --mptcp --raw
     --no-raw --csv --json --quoted-json --show-pushes= --verbose --no-auth-warning --help --version --stat --latency
     --latency-history --latency-dist --intrinsic-latency= --bigkeys --memkeys --memkeys-samples= --keystats
     --keystats-samples= --hotkeys --hotkeys-count= --cursor= --top= --scan --pattern=- --quoted-pattern= --count=
-    --pipe-timeout=
+    --pipe-timeout= -a|--pass= --user=
   name: --cacert= --cacertdir= --cert= --key=
   writes: --rdb= --functions-rdb= --lru-test= --replica --pipe
   runs: --eval= --ldb --ldb-sync-mode
-  connects: -h= -u= -s=
-  opaque: -a|--pass= --user= --askpass --insecure --sni= -x -X= --quoted-input
+  connects: -s=
+  host: -h=
+  port: -p=
+  database: -u=
+  opaque: --askpass --insecure --sni= -x -X= --quoted-input
 when:
   - {flag: --help|--version|--stat|--latency|--latency-history|--latency-dist|--intrinsic-latency, effect: read}
   - {flag: --bigkeys|--memkeys|--keystats|--hotkeys|--scan, effect: read}
@@ -28,6 +32,10 @@ when:
     not_value: '6[34][0-9][0-9] 700[0-9] 1[02-9][0-9][0-9][0-9] 263[0-9][0-9] 3000[0-9]'
     adds: connects
     why: is not a usual port for Redis
+  - flag: -u
+    not_value: '*:6[34][0-9][0-9] *:6[34][0-9][0-9]/[0-9] *:6[34][0-9][0-9]/1[0-5]'
+    adds: connects
+    why: does not name a usual port for Redis
   - {flag: --eval, also: redis-cli eval}
 commands:
   ping echo info role time dbsize lastsave select help: {effect: read, syntax: none, operands: text*}

@@ -1,6 +1,7 @@
 name: rustc
 summary: Compiles Rust
 source: rustc 1.95.0, --help -v
+loads: rust-toolchain.toml:path rust-toolchain:/
 syntax: exact
 effect: run
 env: {uses: CARGO_HOME RUSTUP_HOME RUSTUP_TOOLCHAIN}

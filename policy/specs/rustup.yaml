@@ -1,6 +1,7 @@
 name: rustup
 summary: Installs and selects Rust toolchains
 source: rustup 1.29.0, the --help of each command
+loads: rust-toolchain.toml:path rust-toolchain:/
 syntax: exact
 env: {uses: CARGO_HOME RUSTUP_HOME RUSTUP_TOOLCHAIN, unsafe: RUSTUP_DIST_SERVER RUSTUP_UPDATE_ROOT}
 global:

@@ -7,10 +7,11 @@ effect: run
 input: sh-script
 operands: file text*
 flags:
-  text: -c -e -u -x -v -n -l -o=
+  text: -c -s -e -u -x -v -n -l -o=
   runs: -i
 when:
   - {flag: -c, effect: read, operands: sh-script text*}
+  - {flag: -s, no_flag: -c, operands: text*}
   - {flag: -o, not_value: pipefail errexit nounset xtrace, adds: opaque, why: changes how the script is read}
   - {flag: -l, adds: opaque, why: runs the login profiles first}
   - {flag: -n, no_flag: -c -i -l, no_operand: '+* -*', effect: read}  # a later +n would run the script

@@ -1,6 +1,7 @@
 name: supervisorctl
 summary: Controls the programs that supervisord runs
 source: supervisor 4.2.5, options.py and supervisorctl.py
+loads: supervisord.conf etc/supervisord.conf
 syntax: exact ordered
 needs: local network
 secrets: [-p|--password=]

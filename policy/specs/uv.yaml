@@ -1,6 +1,7 @@
 name: uv
 summary: Installs and queries Python packages, projects and interpreters
 source: uv 0.12.21, the -h of each command
+loads: .venv .python-version:/
 syntax: exact
 # It does not start without a cache that it can write to.
 caches: ~/.cache/uv $UV_CACHE_DIR

@@ -6,7 +6,9 @@ effect: network
 needs: network
 secrets: [--password=, --http-password=, --ftp-password=, --proxy-password=]
 env: {unsafe: WGETRC SYSTEM_WGETRC WGET_ASKPASS SSLKEYLOGFILE}
-operands: item*
+keys: ~/.netrc
+operands: url*
+use: curl/secrets
 flags:
   text: >-
     -V|--version -h|--help -d|--debug -q|--quiet -v|--verbose --no-verbose --report-speed= -F|--force-html --no-config
@@ -41,6 +43,21 @@ when:
   - {flag: -O, not_value: /dev/null /dev/stdout -, adds: writes, why: writes a file}
   - {flag: --method, not_value: GET HEAD OPTIONS, adds: writes, why: asks the server for a change}
   - {flag: --post-data|--post-file|--body-data|--body-file, adds: writes, why: sends data to the server}
+  - {flag: --method, value: OPTIONS, adds: beyond-reach, why: is neither GET nor HEAD}
+  - {flag: --load-cookies, adds: beyond-reach, why: sends a file}
+  - {argument: '*_method=*', adds: beyond-reach, why: may change the method}
+  # wget follows redirects unasked, so nothing in the request may tell the server where to send it.
+  - {flag: --max-redirect, not_value: '0', adds: beyond-reach, why: follows redirects to any host}
+  - operand: '*\?*[.:/]* *[%\\]* *[!:]//* */*://*'
+    no_flag: --max-redirect
+    adds: beyond-reach
+    why: could name a host for the server to redirect to
+    instead: add `--max-redirect=0`
+  - flag: --header|--referer
+    no_flag: --max-redirect
+    adds: beyond-reach
+    why: could name a host for the server to redirect to
+    instead: add `--max-redirect=0`
 examples:
   allow: [wget --version]
   refuse: ['wget -qO- https://example.com', wget -i urls]

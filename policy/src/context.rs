@@ -10,6 +10,7 @@ use std::path::{Path, PathBuf};
 pub struct Context<'c> {
     pub(crate) cwd: Option<&'c str>,
     pub(crate) home: Option<&'c str>,
+    pub(crate) user: Option<&'c str>,
     /// What was given for either, if it is not an absolute path.
     bad_cwd: Option<&'c str>,
     bad_home: Option<&'c str>,
@@ -18,6 +19,17 @@ pub struct Context<'c> {
 }
 
 impl<'c> Context<'c> {
+    /// Another machine or a container, of which nothing is known.
+    pub(crate) const FAR: Context<'static> = Context {
+        cwd: None,
+        home: None,
+        user: None,
+        bad_cwd: None,
+        bad_home: None,
+        has_clean_trees: false,
+        files: None,
+    };
+
     /// Sets the working folder. An empty one counts as unknown. With one that is not absolute, nothing is allowed.
     #[must_use]
     pub fn cwd(self, cwd: &'c str) -> Self {
@@ -30,6 +42,12 @@ impl<'c> Context<'c> {
     pub fn home(self, home: &'c str) -> Self {
         let (home, bad_home) = good_or_bad(home);
         Context { home, bad_home, ..self }
+    }
+
+    /// Sets the value of `$USER`. An empty one counts as unknown.
+    #[must_use]
+    pub fn user(self, user: &'c str) -> Self {
+        Context { user: Some(user).filter(|user| !user.is_empty()), ..self }
     }
 
     /// Vouches that no directory which the command reads recursively holds a protected file or a link to one.
@@ -118,6 +136,9 @@ pub trait Files {
 
     /// The path with every symbolic link followed, if it exists.
     fn resolve(&self, path: &Path) -> Option<PathBuf>;
+
+    /// The value of a variable in the environment that commands start from.
+    fn variable(&self, name: &str) -> Option<String>;
 
     /// The file that would run under this name.
     fn program(&self, name: &str, folder: &Path) -> Option<PathBuf>;

@@ -38,6 +38,12 @@ struct SegmentJson<'v> {
     span: [usize; 2],
     /// Its words after expansion. A word whose value is not known stands as written.
     argv: &'v [Cow<'v, str>],
+    /// Where it runs if not on this machine, such as `host web1:22` and then `container db`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    site: Option<&'v [String]>,
+    /// The hosts, pods and containers that its arguments name, if any.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    destinations: Option<&'v [String]>,
     decision: Decision,
     #[schemars(with = "String")]
     reason: Reason,
@@ -122,6 +128,8 @@ impl<'v> SegmentJson<'v> {
         SegmentJson {
             span: ends(segment.span()),
             argv: &segment.argv,
+            site: Some(segment.site()).filter(|site| !site.is_empty()),
+            destinations: Some(segment.destinations()).filter(|all| !all.is_empty()),
             decision: segment.decision(),
             reason: segment.reason(),
             rule: segment.rule(),

@@ -37,6 +37,7 @@
 //! | `judge` | all of these | a [`Segment`] for each simple command, with every [`Finding`] against it |
 //! | `verdict` | the segments | a [`Verdict`], once `confirm_all` and `deny_asks` are applied |
 
+mod about;
 mod args;
 mod context;
 mod decision;
@@ -57,6 +58,7 @@ mod profile;
 mod programs;
 mod protected;
 mod quote;
+mod reach;
 mod rulebook;
 mod rules;
 mod segment;
@@ -77,6 +79,7 @@ pub use finding::Finding;
 pub use limits::MAX_COMMAND_BYTES;
 pub use lists::Allowlist;
 pub use policy::{Policy, PolicyBuilder, PolicyError, Rule};
+pub use reach::ReachList;
 pub use rules::Matching;
 pub use segment::Segment;
 pub use verdict::Verdict;
@@ -87,13 +90,16 @@ pub mod internal {
     // Execution: what was vetted, and what an executor needs to run exactly that.
     pub use crate::context::{Entry, EntryKind, Files};
     pub use crate::limits::MAX_GLOB_ENTRIES;
-    pub use crate::plan::{Access, Action, Assignment, Block, Join, Redirect, Step, Target, TimeFormat};
+    pub use crate::plan::{
+        Access, Action, Arm, Assignment, Block, Join, Redirect, ShellOption, Stage, Step, Target, TimeFormat,
+    };
     pub use crate::profile::{Confinement, Profile};
     pub use crate::spec::Needs;
     pub use crate::template::Template;
     pub use crate::vetted::{Launch, Vetted};
 
     // Inspection: what a policy, its specs and its verdicts say.
+    pub use crate::about::version_arguments;
     pub use crate::inspect::{
         CommandInfo, SecretFlag, commands, fingerprint, key_variables, only_reads, programs, protected_paths,
         secret_flags, variables,

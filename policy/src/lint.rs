@@ -101,11 +101,14 @@ fn broad_pattern(policy: &Policy, written: &RuleSource) -> Option<String> {
     too_broad(policy, &start.join(" ")).filter(|_| start.len() < words.len())
 }
 
-/// As `ssh host bash` and `rtk git` do: the rule ends at a program that something we cannot see through would start.
+/// As `ssh host python3` and `rtk git` do: the rule ends at a program that another one would start.
 fn wraps(policy: &Policy, invocation: &Invocation) -> Option<String> {
+    if let Some(far) = invocation.far_part().filter(|far| !far.words.is_empty()) {
+        let inner = |inner: &Invocation, _: Site| breadth(inner).or_else(|| never_allowed(inner));
+        return policy.read_rule(&far.text(), inner).ok()?.map(|problem| format!("on the other side {problem}"));
+    }
     let last = invocation.operands.last().filter(|_| invocation.may_start_others())?;
-    let is_login = invocation.operands.len() == 1 && invocation.spec.is_some_and(|spec| spec.name() == "ssh");
-    if is_login || invocation.args.last().is_some_and(|word| word.text == "--") && invocation.spec.is_some() {
+    if invocation.args.last().is_some_and(|word| word.text == "--") && invocation.spec.is_some() {
         return Some("allows any command on the other side; name what it may run".into());
     }
     let name = path::base_name(last.value.text);
@@ -156,6 +159,9 @@ fn breadth(invocation: &Invocation) -> Option<String> {
         return Some("allows an interpreter, and so any code at all".into());
     }
     let (spec, command) = invocation.spec.zip(invocation.command)?;
+    if invocation.far_part().is_some() {
+        return Some("allows reads wherever it can go; name the places under `reach`".into());
+    }
     let operands = command.operands.iter().flat_map(|operands| &operands.roles);
     if command.launches && (command.effect != Some(Effect::Read) || operands.clone().any(|role| role.launches())) {
         return Some(

@@ -9,6 +9,7 @@ use crate::finding::Finding;
 use crate::judge::{Judge, rule_text};
 use crate::lists::Allowlist;
 use crate::protected::Protected;
+use crate::reach::ReachList;
 use crate::rulebook::Rulebook;
 use crate::rules::{Matching, RuleSource, Site};
 use crate::segment::{Segment, SegmentBuilder};
@@ -76,6 +77,7 @@ pub struct PolicyBuilder {
     protected_paths: Vec<String>,
     policy_files: Vec<String>,
     specs: Vec<(String, String)>,
+    reach: Vec<(ReachList, String)>,
 }
 
 /// Why a policy could not be built.
@@ -99,6 +101,17 @@ pub enum PolicyError {
     File {
         /// The file, the place in it, and what is wrong.
         message: String,
+    },
+    /// An entry of `reach` is wrong.
+    #[error("`{entry}` in `{}` must be {expected}", list.key())]
+    #[non_exhaustive]
+    Reach {
+        /// The list that it was meant for.
+        list: ReachList,
+        /// The entry.
+        entry: String,
+        /// What it should be.
+        expected: &'static str,
     },
     /// A program spec is wrong.
     #[error("{file}: {problem}")]
@@ -127,6 +140,26 @@ impl PolicyBuilder {
     /// Makes an unsafe argument `ask`, where by default it is `deny`.
     pub fn ask_for_unsafe_arguments(mut self, ask: bool) -> Self {
         self.rulebook.modes.asks_for_unsafe_arguments = ask;
+        self
+    }
+
+    /// Makes a subshell `ask`, where by default it is `deny`. `"$(cat <<'EOF' … EOF)"` is then the text that it yields.
+    pub fn subshells_ask(mut self, ask: bool) -> Self {
+        self.rulebook.modes.asks_for_subshells = ask;
+        self.rulebook.modes.reads_quoted_heredocs = ask;
+        self
+    }
+
+    /// Lets reads go to these hosts, pods or containers, written as under `reach` in a policy file.
+    pub fn reach(mut self, list: ReachList, entry: impl Into<String>) -> Self {
+        self.reach.push((list, entry.into()));
+        self
+    }
+
+    /// Whether a database's client that vetsh runs for a read is told to keep its session read-only.
+    #[doc(hidden)]
+    pub fn read_only_sessions(mut self, are_read_only: bool) -> Self {
+        self.rulebook.modes.leaves_sessions_writable = !are_read_only;
         self
     }
 
@@ -183,6 +216,10 @@ impl PolicyBuilder {
         })?;
         let protected = Protected::new(&self.protected_paths, self.policy_files);
         let mut policy = Policy { rulebook: Rulebook { specs, protected, ..self.rulebook } };
+        for (list, entry) in self.reach {
+            let added = policy.rulebook.reach.add(list, &entry);
+            added.map_err(|expected| PolicyError::Reach { list, entry, expected })?;
+        }
         for rule in self.rules {
             policy.add(rule)?;
         }

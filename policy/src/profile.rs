@@ -34,6 +34,12 @@ pub struct Profile {
     pub repositories: Vec<String>,
     /// The secret-looking field that it picks out, for which all of its output must be masked.
     pub picked_secret: Option<String>,
+    /// It is asked for its version, which depends on the variables that choose a toolchain.
+    pub needs_toolchain: bool,
+    /// The variables, each with its value, that keep it to reading.
+    pub settings: Vec<(String, String)>,
+    /// The flag that keeps a database's session read-only, and how many arguments must follow it.
+    pub session_flag: Option<(String, usize)>,
 }
 
 /// What one program is trusted with. Programs may share a sandbox only if theirs are equal.
@@ -51,7 +57,7 @@ impl Rights {
     pub fn of<'s>(invocation: &Invocation<'s>, trusted_spec: Option<&'s Spec>, folders: &[&str]) -> Self {
         let adds_access = invocation.added_effects.iter().any(|added| added.concern != Concern::Reveals);
         let (Some(spec), Some(command)) = (trusted_spec, invocation.command) else { return Rights::Unconfined };
-        if invocation.effect != Some(Effect::Read) || adds_access {
+        if invocation.effect != Some(Effect::Read) || adds_access || command.needs.unconfined {
             return Rights::Unconfined;
         }
         // Under Landlock these two give a program no more than a private directory, and Git LFS's store.
@@ -70,6 +76,11 @@ impl Rights {
 }
 
 impl Profile {
+    /// Takes `NAME=value`.
+    pub(crate) fn set(&mut self, setting: &str) {
+        self.settings.extend(setting.split_once('=').map(|(name, value)| (name.into(), value.into())));
+    }
+
     pub(crate) fn add(&mut self, invocation: &Invocation, rights: Rights, folders: &[&str]) {
         if rights == Rights::Unconfined {
             self.confinement = Confinement::None;
@@ -89,6 +100,9 @@ impl Profile {
         self.needs.processes |= lists_names_in_a_process(invocation, folders);
         if let Some(about) = invocation.spec.map(Spec::about) {
             self.env.extend(about.env_uses.iter().chain(&about.env_safe).map(ToString::to_string));
+            for setting in about.env_sets.iter().filter(|_| rights != Rights::Unconfined) {
+                self.set(setting);
+            }
             let keys = keys_of(invocation, about);
             self.keys.extend(keys.iter().map(ToString::to_string));
             // A cache can be read too, and some are the directory of a login.

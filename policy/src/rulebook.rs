@@ -7,6 +7,7 @@ use crate::decision::{Decision, Reason};
 use crate::lists::Allowlist;
 use crate::programs::PRIVILEGED;
 use crate::protected::Protected;
+use crate::reach::Reach;
 use crate::rules::{Grant, RuleSource, Rules};
 use crate::spec::{Effect, Specs};
 use crate::syntax::sweep::Sweep;
@@ -20,6 +21,7 @@ pub(crate) struct Rulebook {
     pub env: Vec<String>,
     pub specs: Specs,
     pub protected: Protected,
+    pub reach: Reach,
     /// The rules as they were written.
     pub sources: Vec<Arc<RuleSource>>,
     pub rules: Rules,
@@ -33,6 +35,9 @@ pub(crate) struct Rulebook {
 pub(crate) struct Modes {
     pub asks_for_unsafe_arguments: bool,
     pub asks_for_subshells: bool,
+    /// `"$(cat <<'EOF' … EOF)"` is the text that it yields.
+    pub reads_quoted_heredocs: bool,
+    pub leaves_sessions_writable: bool,
     pub deny_asks: bool,
     pub confirm_all: bool,
 }

@@ -19,6 +19,15 @@ pub struct Segment<'a> {
     pub(crate) allowed_by: Option<AllowedBy<'a>>,
     /// The rule that would allow it, if one can.
     pub(crate) suggestion: Option<String>,
+    /// Most segments run here and contact nothing that they name.
+    pub(crate) places: Option<Box<Places>>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Places {
+    /// The sites that lead to where it runs, the outermost first.
+    pub site: Vec<String>,
+    pub destinations: Vec<String>,
 }
 
 /// The allow rule that covers a segment.
@@ -51,8 +60,14 @@ impl SegmentBuilder {
 
     #[inline]
     pub fn finish<'a>(self, argv: Vec<Cow<'a, str>>) -> Segment<'a> {
-        let mut segment =
-            Segment { span: self.span, argv, findings: self.findings, allowed_by: None, suggestion: None };
+        let mut segment = Segment {
+            span: self.span,
+            argv,
+            findings: self.findings,
+            allowed_by: None,
+            suggestion: None,
+            places: None,
+        };
         if segment.findings.len() > 1 {
             segment.sort_findings();
         }
@@ -98,6 +113,7 @@ impl<'a> Segment<'a> {
             findings,
             allowed_by: self.allowed_by.map(|by| AllowedBy { rule: owned(by.rule), source: owned(by.source), ..by }),
             suggestion: self.suggestion,
+            places: self.places,
         }
     }
 
@@ -114,6 +130,16 @@ impl<'a> Segment<'a> {
     /// Its words after expansion. A word whose value is not known stands as written.
     pub fn argv(&self) -> impl Iterator<Item = &str> {
         self.argv.iter().map(|word| &**word)
+    }
+
+    /// Where it runs, such as `host web1:22` and then `container db`. It is empty for this machine.
+    pub fn site(&self) -> &[String] {
+        self.places.as_ref().map_or(&[], |places| &places.site)
+    }
+
+    /// The hosts, pods and containers that its arguments name, in the same form.
+    pub fn destinations(&self) -> &[String] {
+        self.places.as_ref().map_or(&[], |places| &places.destinations)
     }
 
     /// All that keeps it from being allowed, the strictest first.

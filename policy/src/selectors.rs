@@ -75,6 +75,15 @@ fn without_tests(selector: &str) -> String {
     kept
 }
 
+/// Whether a column or a field of a database is named as one that holds secrets, or their hashes.
+pub(crate) fn names_password(name: &str) -> bool {
+    let lower = name.to_ascii_lowercase();
+    // Capitals alone mark no variable here.
+    let name = if name.contains(|c: char| c.is_ascii_lowercase()) { name } else { &lower };
+    let is_hash = ["hash", "digest"].iter().any(|ending| lower.ends_with(ending)) && lower.contains("passw");
+    is_hash || looks_secret(name)
+}
+
 fn looks_secret(name: &str) -> bool {
     let mut spaced = String::new();
     let mut last = ' ';

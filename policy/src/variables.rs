@@ -59,6 +59,24 @@ pub fn names_variable(pattern: &str, name: &str) -> bool {
     pattern.split_once('*').map_or(pattern == name, |(start, end)| name.starts_with(start) && name.ends_with(end))
 }
 
+/// Switches that say only how much a program reports, in what form, and whether it may prompt.
+const EVERYDAY: &str = "CI DEBUG VERBOSE LOG_LEVEL LOGLEVEL FORCE_COLOR RUST_LOG RUST_BACKTRACE CARGO_TERM_COLOR \
+    PYTHONUNBUFFERED PYTHONDONTWRITEBYTECODE PYTHONUTF8 PYTHONHASHSEED NODE_NO_WARNINGS GIT_TERMINAL_PROMPT \
+    GIT_OPTIONAL_LOCKS GH_PROMPT_DISABLED GH_NO_UPDATE_NOTIFIER HOMEBREW_NO_AUTO_UPDATE DO_NOT_TRACK MSYS_NO_PATHCONV \
+    SYSTEMD_COLORS TF_IN_AUTOMATION";
+
+/// What `echo` may print. Every command is given these, or they only say where things are.
+const PRINTABLE: &str = "HOME USER LOGNAME PWD PATH SHELL LANG LANGUAGE LC_ALL LC_CTYPE TZ TERM TMPDIR NO_COLOR CI \
+    KUBECONFIG AWS_PROFILE AWS_REGION VIRTUAL_ENV CONDA_DEFAULT_ENV JAVA_HOME GOPATH GOROOT CARGO_HOME NODE_ENV EDITOR";
+
+pub(crate) fn is_everyday(name: &str) -> bool {
+    EVERYDAY.split(' ').any(|known| known == name)
+}
+
+pub(crate) fn is_printable(name: &str) -> bool {
+    PRINTABLE.split(' ').any(|known| known == name)
+}
+
 /// Whether setting this for one program cannot change what runs.
 pub(crate) fn is_harmless(name: &str, value: &str) -> bool {
     let is_word = value.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_-+.:,@".contains(&byte));
@@ -72,6 +90,9 @@ pub(crate) fn is_harmless(name: &str, value: &str) -> bool {
         "LANGUAGE" | "TERM" | "NO_COLOR" | "CLICOLOR" | "CLICOLOR_FORCE" => is_word,
         // Bash evaluates some numeric variables as arithmetic.
         "COLUMNS" | "LINES" => value.bytes().all(|byte| byte.is_ascii_digit()),
+        // Any other could point a command that a rule allows at production.
+        "NODE_ENV" | "RAILS_ENV" | "RACK_ENV" | "MIX_ENV" => value == "test",
+        _ if is_everyday(name) => value.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_-:,=*".contains(&byte)),
         _ => name.ends_with("PAGER") && matches!(value, "" | "cat"),
     }
 }

@@ -7,7 +7,7 @@ use crate::context::Context;
 use crate::decision::{Decision, Reason};
 use crate::finding::Finding;
 use crate::judge::{Folders, Judge};
-use crate::plan::{Action, Arg, Block, Step, ValueKind};
+use crate::plan::{Action, Arg, Block, Stage, ValueKind};
 use crate::profile::{Confinement, Profile};
 use crate::segment::Segment;
 use crate::verdict::Verdict;
@@ -90,11 +90,12 @@ impl<'a> Vetted<'a> {
     /// # Errors
     ///
     /// The verdict on the step, if it has a finding that nobody approved.
-    pub fn launch(&self, step: &Step<'a>, status: u8, context: &Context) -> Result<Launch, Verdict<'a>> {
+    pub fn launch(&self, stage: Stage<'_, 'a>, status: u8, context: &Context) -> Result<Launch, Verdict<'a>> {
+        let step = stage.step;
         let Verdict { rulebook, command, .. } = self.verdict;
         let mut judge = Judge::new(rulebook, command, context);
         judge.profile = Some(Profile::default());
-        let expanded = judge.own_part(step, &Folders::Start).unwrap_or_else(|limit| {
+        let expanded = judge.own_part(stage, &Folders::Start).unwrap_or_else(|limit| {
             judge.past_limit(limit);
             None
         });
@@ -121,8 +122,12 @@ impl<'a> Vetted<'a> {
             ValueKind::Bytes(bytes) => (**bytes).clone(),
             _ => arg.value(status).into_owned().into(),
         };
+        let mut args: Vec<OsString> = expanded.as_deref().unwrap_or(&call.args).iter().map(value).collect();
+        if let Some((flag, following)) = profile.session_flag.take() {
+            args.insert(args.len().saturating_sub(following), flag.into());
+        }
         Ok(Launch {
-            args: expanded.as_deref().unwrap_or(&call.args).iter().map(value).collect(),
+            args,
             env: call
                 .env
                 .iter()

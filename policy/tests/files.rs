@@ -91,6 +91,9 @@ fn a_glob_that_looks_at_too_many_entries_is_denied_for_that() {
         fn entries(&self, _: &Path) -> Option<Vec<Entry>> {
             None
         }
+        fn variable(&self, _: &str) -> Option<String> {
+            None
+        }
         fn text(&self, _: &Path) -> String {
             String::new()
         }

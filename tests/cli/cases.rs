@@ -47,6 +47,11 @@ fn every_verdict_that_was_once_wrong_is_right() {
 }
 
 #[test]
+fn reads_go_where_reach_lets_them() {
+    assert_eq!(hold(include_str!("cases-reach.jsonl")), 55);
+}
+
+#[test]
 fn rules_cover_the_other_spellings_that_the_specs_know() {
     assert!(hold(include_str!("cases-cloud.jsonl")) > 100);
     assert!(hold(include_str!("cases-spellings.jsonl")) > 200);

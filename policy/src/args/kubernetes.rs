@@ -11,6 +11,8 @@ use crate::syntax::Span;
 pub(crate) static ANY: Arg =
     Arg { text: Cow::Borrowed("*"), kind: ValueKind::Unknown, span: Span { start: 0, end: 0 } };
 
+const SHOW_LESS: &str = "`get` with no `-o` shows which there are, and `-o json | jq '.data | keys'` the keys of one";
+
 /// One `TYPE` or `TYPE/NAME` that a command names.
 pub(crate) struct Object<'x> {
     pub kind: Value<'x>,
@@ -92,9 +94,9 @@ impl<'x> Invocation<'x> {
         for index in 0..self.flags.len() {
             let Some(&given) = self.flags.get(index) else { break };
             match given.id {
-                "--output" => shows_data |= !given.value.is_some_and(|format| matches!(format.text, "name" | "wide")),
+                "--output" | "--template" => shows_data |= !self.shows_only_metadata(given),
                 // A sort key that is no scalar comes back in the error message.
-                "--template" | "--sort-by" => shows_data = true,
+                "--sort-by" => shows_data |= !given.value.is_some_and(super::secrets::is_harmless_sort_key),
                 "--filename" | "--kustomize" => manifest = Some(given),
                 "--all-namespaces" => any_namespace = Some(given),
                 "--raw" => {
@@ -138,7 +140,7 @@ impl<'x> Invocation<'x> {
             } else if shows_data && kinds.split(',').any(holds_credentials) {
                 let why = "holds credentials, which this output could print";
                 let added = AddedEffect::new(Concern::Reveals, value.at, why, GrantedBy::Operand);
-                self.added_effects.push(added.instead("`get` with `-o name`, or with no `-o`, shows which there are"));
+                self.added_effects.push(added.instead(SHOW_LESS));
             }
         }
     }

@@ -6,12 +6,20 @@
 //! the command's ordinary effect. Nothing here decides: the judge compares those added effects with what rules name.
 
 mod conditions;
+mod connection;
+mod destinations;
+mod far;
 pub(crate) mod kubernetes;
+mod queries;
+mod requests;
 mod roles;
 mod scan;
+mod secrets;
 
 use std::borrow::Cow;
 
+pub(crate) use destinations::Unclear;
+pub(crate) use far::FarPart;
 use smallvec::SmallVec;
 
 use crate::pattern;
@@ -193,6 +201,10 @@ impl<'x> Invocation<'x> {
         self.walk = command.walk;
         self.apply(&command.conditions, &mut operands);
         self.assign_roles(command, operands);
+        if command.has_destination {
+            self.check_far_part();
+            self.check_request();
+        }
     }
 
     pub fn given(&self, id: &str) -> impl Iterator<Item = &FlagUse<'x>> {
@@ -232,7 +244,7 @@ impl<'x> Invocation<'x> {
     /// Whether its operands could be a command that it starts, for all that its spec says.
     pub fn may_start_others(&self) -> bool {
         matches!(self.effect, None | Some(Effect::Run | Effect::Network))
-            && self.command.is_none_or(|command| !command.launches)
+            && self.command.is_none_or(|command| !command.launches && !command.has_destination)
     }
 
     /// Whether its spec says that it writes or runs something.

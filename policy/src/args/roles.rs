@@ -39,8 +39,18 @@ impl<'x> Invocation<'x> {
             .operands
             .iter()
             .map(|operand| (operand.role, operand.value.at, Some(operand.value), GrantedBy::Operand));
+        let is_graphql =
+            || self.operands.iter().any(|it| it.value.text.contains("graphql") || !it.value.arg.is_literal());
         for (role, at, value, granted_by) in flags.chain(operands).filter(|(role, ..)| !role.is_harmless()) {
-            self.added_effects.extend(added_effect(role, at, value, granted_by));
+            match role {
+                // For a client that is meant to reach a host, naming one adds nothing.
+                Role::Host | Role::Url | Role::Database if self.effect == Some(Effect::Network) => {}
+                Role::ApiField if !is_graphql() => {}
+                _ => self.added_effects.extend(added_effect(role, at, value, granted_by)),
+            }
+        }
+        if let Some(query) = command.input.query() {
+            self.read_queries(query);
         }
         if roles.iter().any(|role| role.is_resource()) {
             self.read_resources(roles.contains(&Role::ResourceData));
@@ -65,7 +75,7 @@ impl<'x> Invocation<'x> {
             if ahead.is_empty() {
                 surplus.get_or_insert(operand.value.at);
             }
-            if operand.role.kind() == RoleKind::Command && !operand.spilled {
+            if matches!(operand.role.kind(), RoleKind::Command | RoleKind::Far) && !operand.spilled {
                 // The inner command's words are its own business.
                 continue;
             }
@@ -79,7 +89,9 @@ impl<'x> Invocation<'x> {
                 }
             }
             if is_last_repeat
-                && (matches!(operand.role, Role::Item | Role::Unit | Role::Refspec) || operand.role.is_path())
+                && (matches!(operand.role, Role::Item | Role::Unit | Role::Refspec)
+                    || operand.role.kind() == RoleKind::Destination
+                    || operand.role.is_path())
             {
                 self.list_start.get_or_insert(index);
             }
@@ -111,7 +123,9 @@ fn added_effect<'x>(
 ) -> Option<AddedEffect<'x>> {
     let concern = match role.kind() {
         RoleKind::Plain | RoleKind::Reads | RoleKind::Structure | RoleKind::Resource => return None,
-        RoleKind::Command | RoleKind::Script => return None,
+        RoleKind::Command | RoleKind::Script | RoleKind::Far | RoleKind::Query => return None,
+        RoleKind::Destination if matches!(role, Role::Host | Role::Url | Role::Database | Role::Jump) => Concern::Host,
+        RoleKind::Destination => return None,
         RoleKind::Language(language) => return effect_of_program(language, value?, granted_by),
         RoleKind::Adds(concern) => concern,
     };
@@ -119,7 +133,8 @@ fn added_effect<'x>(
         Concern::Writes => ("makes it write", None),
         Concern::Runs => ("makes it run or load other code", value),
         Concern::Reveals | Concern::ProtectedPath => ("makes it print credentials", None),
-        Concern::Connects => ("makes it reach a host that the caller names", None),
+        Concern::Connects | Concern::Host => ("makes it reach a host that the caller names", None),
+        Concern::BeyondReach => ("is more than the plain read that `reach` covers", None),
         Concern::Opaque | Concern::NotInSpec => ("has an effect that cannot be known in advance", value),
     };
     Some(AddedEffect { decided_by, ..AddedEffect::new(concern, at, why, granted_by) })

@@ -123,7 +123,8 @@ impl<'x> Scan<'_, 'x> {
                 self.invocation.refuse_unknown_flags(value.at);
             }
         }
-        if self.command.syntax.ordered && !spilled && !self.flags_ended {
+        let syntax = self.command.syntax;
+        if syntax.ordered && !spilled && !self.flags_ended && !(syntax.late && self.invocation.operands.is_empty()) {
             self.flags_ended = true;
             // If this word is the value of an unknown flag, the flags go on after it.
             let has_more_flags = || self.invocation.args.iter().skip(self.next).any(|arg| arg.text.starts_with('-'));
@@ -381,7 +382,7 @@ impl<'x> Invocation<'x> {
     }
 
     /// Objects to the unknown flags before index `end` that were not objected to yet.
-    pub(super) fn refuse_unknown_flags(&mut self, end: usize) {
+    pub fn refuse_unknown_flags(&mut self, end: usize) {
         for given in self.flags.iter().skip(self.flags_refused).filter(|given| given.takes.is_none() && given.at < end)
         {
             let (at, granted_by) = (given.at, GrantedBy::Flag(given.id));

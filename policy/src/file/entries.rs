@@ -13,7 +13,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use crate::decision::Decision;
 use crate::rules::Matching;
 
-fn expected<E: de::Error>(what: &str) -> E {
+pub(super) fn expected<E: de::Error>(what: &str) -> E {
     E::invalid_value(Unexpected::Other("another value"), &what)
 }
 
@@ -21,6 +21,17 @@ fn expected<E: de::Error>(what: &str) -> E {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum UnsafeArguments {
+    /// The command does not run.
+    #[default]
+    Deny,
+    /// A person may approve it.
+    Ask,
+}
+
+/// The verdict on a subshell or a substitution.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Subshells {
     /// The command does not run.
     #[default]
     Deny,

@@ -23,6 +23,7 @@
 mod entries;
 mod folded;
 mod holmes;
+mod reach;
 mod settings;
 
 use std::collections::HashSet;
@@ -31,7 +32,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Result, bail};
-pub use entries::{AuditLog, RuleEntry, SandboxMode, Secret, SecretSource, Test, UnsafeArguments};
+pub use entries::{AuditLog, RuleEntry, SandboxMode, Secret, SecretSource, Subshells, Test, UnsafeArguments};
+pub use reach::ReachSettings;
 pub use settings::Settings;
 
 use crate::lists::Allowlist;
@@ -151,6 +153,8 @@ impl PolicyFiles {
         builder = builder
             .allowlist(settings.builtin_allowlist.unwrap_or_default())
             .ask_for_unsafe_arguments(settings.unsafe_arguments == Some(UnsafeArguments::Ask))
+            .subshells_ask(settings.subshells == Some(Subshells::Ask))
+            .read_only_sessions(settings.reach.read_only_sessions != Some(false))
             .deny_asks(settings.deny_asks)
             .confirm_all(settings.confirm_all);
         let mut seen = HashSet::new();
@@ -166,6 +170,9 @@ impl PolicyFiles {
             if let SecretSource::File(path) = &secret.source {
                 builder = builder.protected_path(path.to_string_lossy());
             }
+        }
+        for (list, entry) in settings.reach.entries() {
+            builder = builder.reach(list, entry);
         }
         for name in &settings.env {
             builder = builder.env(name);

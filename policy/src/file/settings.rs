@@ -8,7 +8,8 @@ use std::path::PathBuf;
 use schemars::{JsonSchema, Schema};
 use serde::{Deserialize, Serialize};
 
-use super::entries::{self, AuditLog, RuleEntry, SandboxMode, Secret, Test, UnsafeArguments};
+use super::entries::{self, AuditLog, RuleEntry, SandboxMode, Secret, Subshells, Test, UnsafeArguments};
+use super::reach::ReachSettings;
 use crate::decision::Decision;
 use crate::lists::Allowlist;
 
@@ -24,6 +25,9 @@ pub struct Settings {
     /// The verdict on a redirect that writes a file, or an argument by which a reading program writes or runs something.
     #[schemars(extend("default" = "deny"))]
     pub unsafe_arguments: Option<UnsafeArguments>,
+    /// The verdict on a subshell or a substitution.
+    #[schemars(extend("default" = "deny"))]
+    pub subshells: Option<Subshells>,
     /// Turns every ask into deny.
     pub deny_asks: bool,
     /// Turns every allow into ask.
@@ -54,6 +58,8 @@ pub struct Settings {
     pub mask: Vec<Secret>,
     /// More program specs, relative to this file.
     pub programs: Vec<PathBuf>,
+    /// Where reads may go. By default they go nowhere.
+    pub reach: ReachSettings,
     /// Prefixes that run unasked.
     pub allow: Vec<RuleEntry>,
     /// Prefixes that need approval, whatever allows them.
@@ -71,11 +77,11 @@ pub struct Settings {
 }
 
 /// A key with nothing after it, as when all its entries are commented out, is an empty list.
-fn let_lists_be_null(schema: &mut Schema) {
+pub(super) fn let_lists_be_null(schema: &mut Schema) {
     let Some(properties) = schema.get_mut("properties").and_then(|all| all.as_object_mut()) else { return };
     for kind in properties.values_mut().filter_map(|property| property.get_mut("type")) {
-        if kind == "array" {
-            *kind = vec!["array", "null"].into();
+        if kind == "array" || kind == "object" {
+            *kind = vec![kind.take(), "null".into()].into();
         }
     }
 }
@@ -90,6 +96,8 @@ impl Settings {
             ask,
             deny,
             unsafe_arguments,
+            subshells,
+            reach,
             deny_asks,
             confirm_all,
             protected_paths,
@@ -111,6 +119,8 @@ impl Settings {
         self.ask.extend(ask);
         self.deny.extend(deny);
         keep_least(&mut self.unsafe_arguments, unsafe_arguments);
+        keep_least(&mut self.subshells, subshells);
+        self.reach.join(reach);
         self.deny_asks |= deny_asks;
         self.confirm_all |= confirm_all;
         self.protected_paths.extend(protected_paths);

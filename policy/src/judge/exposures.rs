@@ -32,6 +32,8 @@ pub(super) enum Exposed {
     Files { real_paths: Vec<PathBuf>, text: String, advice: String },
     /// Git is run from this folder, so the repository there chooses what else runs.
     Repository { folder: PathBuf, goes_online: bool },
+    /// The program loads this file of the project, which can name code.
+    ProjectCode(PathBuf),
     /// The value of this field is printed without its name.
     Field(String),
 }
@@ -65,6 +67,35 @@ impl Judge<'_, '_> {
         for folder in if is_known { site.folders } else { &[""] } {
             let folder = Path::new(folder).join(named.filter(|_| is_known).map_or("", |value| value.text));
             self.expose(invocation, 0, Exposed::Repository { folder, goes_online: needs.network }, is_covered);
+        }
+    }
+
+    /// `listed` is what `about.txt` says that the program loads, if that is why it counts as a read.
+    #[inline]
+    pub(super) fn note_project_code(
+        &mut self,
+        invocation: &Invocation,
+        listed: Option<&str>,
+        site: Site,
+        rights: Option<Rights>,
+    ) {
+        if listed.is_none() && !invocation.command.is_some_and(|command| command.loads) {
+            return;
+        }
+        let Some(files) = self.context.files.filter(|_| invocation.effect == Some(Effect::Read)) else { return };
+        let of_spec = invocation.spec.iter().flat_map(|spec| &spec.about().loads).map(|name| &**name);
+        // What lies in the home directory or above it is the user's own.
+        let is_of_project = |folder: &&Path| self.context.home.is_none_or(|home| !Path::new(home).starts_with(folder));
+        for entry in of_spec.chain(listed.unwrap_or_default().split_whitespace()) {
+            let (name, word) = entry.split_once(':').unwrap_or((entry, ""));
+            let folders =
+                site.folders.iter().flat_map(|folder| Path::new(folder).ancestors().take_while(is_of_project));
+            let mut found = folders.filter_map(|folder| files.resolve(&folder.join(name)));
+            if let Some(file) = found.find(|file| word.is_empty() || files.text(file).contains(word)) {
+                let has_nothing =
+                    matches!(rights, Some(Rights::Read { needs, files_of: None }) if !needs.network && !needs.local);
+                return self.expose(invocation, 0, Exposed::ProjectCode(file), has_nothing && self.is_confined(rights));
+            }
         }
     }
 
@@ -105,7 +136,7 @@ impl Judge<'_, '_> {
                 match (&mut self.profile, exposure.kind) {
                     (Some(profile), Exposed::Files { real_paths, .. }) => profile.withheld.extend(real_paths),
                     (Some(profile), Exposed::Field(field)) => profile.picked_secret = Some(field),
-                    (None, _) | (_, Exposed::Repository { .. }) => {}
+                    (None, _) | (_, Exposed::Repository { .. } | Exposed::ProjectCode(_)) => {}
                 }
             } else if let Some(finding) = self.finding_of(&exposure)
                 && let Some(segment) = self.segments.get_mut(exposure.segment)
@@ -138,6 +169,11 @@ impl Judge<'_, '_> {
                 };
                 let finding = Finding::dynamic(*span, text).with_advice(ASK_A_PERSON);
                 Finding { origin: Origin::UnknownCode, ..finding }
+            }
+            Exposed::ProjectCode(file) => {
+                let text =
+                    format!("the program loads {}, which can choose what it runs", shown(&file.to_string_lossy()));
+                Finding::dynamic(*span, text).with_advice(ASK_A_PERSON)
             }
             Exposed::Field(field) => {
                 let text =

@@ -21,6 +21,11 @@ pub(crate) enum Folders {
 }
 
 impl Folders {
+    /// Where a login starts.
+    pub fn home() -> Self {
+        Folders::Among(["~".to_owned()].into())
+    }
+
     /// Empty if track was lost.
     pub fn list<'f>(&'f self, context: &Context<'f>) -> SmallVec<[&'f str; 2]> {
         match self {

@@ -3,6 +3,7 @@
 use std::cell::LazyCell;
 
 use super::call::privileged;
+use super::input::Stdin;
 use super::{Folders, Judge};
 use crate::args::{Invocation, Value};
 use crate::decision::Decision;
@@ -29,6 +30,7 @@ impl<'a> Judge<'a, '_> {
         grant: &Grant,
         folders: &Folders,
         rights: Option<Rights>,
+        script_on_input: Option<Role>,
     ) -> Result<(), Limit> {
         if !invocation.command.is_some_and(|command| command.launches) {
             let is_program = args.first().is_some_and(|program| !is_builtin(&program.text));
@@ -41,6 +43,10 @@ impl<'a> Judge<'a, '_> {
         let mut planned_script = None;
         let outer = self.segments.len() - 1;
         let was_launched = std::mem::replace(&mut self.is_launched, true);
+        // A rule that names a launcher there lets it start any read.
+        let was_closed = self.far.as_mut().map(|far| std::mem::take(&mut far.is_closed));
+        let had_arguments_of_stage = self.has_arguments_of_stage;
+        let stdin = self.stdin.clone();
         self.depth += 1;
         // Worked out once, as there may be any number of `-exec`.
         let protected = &self.rulebook.protected;
@@ -51,6 +57,7 @@ impl<'a> Judge<'a, '_> {
             let Some(flag) = group.first().filter(|flag| flag.role.launches()) else { continue };
             let values: Vec<_> = group.iter().filter_map(|given| given.value).collect();
             let first_inner = self.segments.len();
+            (self.stdin, self.has_arguments_of_stage) = (self.stdin.shared(), false);
             if flag.role == Role::Command {
                 let inner = found_arguments(args, &values, starts.as_deref());
                 let action = self.context.files.map(|_| FindAction { expression: expression.clone(), at: flag.at });
@@ -71,10 +78,13 @@ impl<'a> Judge<'a, '_> {
             match first.role {
                 Role::Command | Role::Xargs => {
                     let mut inner = args.get(first.value.at..).unwrap_or_default().to_vec();
+                    let outer_action = self.find_action.clone();
                     if first.role == Role::Xargs {
-                        add_input(&mut inner, invocation);
+                        self.add_names(&mut inner, invocation);
+                        (self.stdin, self.has_arguments_of_stage) = (self.stdin.shared(), false);
                     }
                     self.inner_call(&with_role(Role::Assignment).map(assignment).collect::<Vec<_>>(), &inner, folders)?;
+                    self.find_action = outer_action;
                 }
                 role => {
                     let is_planned = self.inner_script(&with_role(role).collect::<Vec<_>>(), role, folders)?;
@@ -82,7 +92,13 @@ impl<'a> Judge<'a, '_> {
                 }
             }
         }
-        self.script_in_heredoc(invocation, folders)?;
+        if let Some(role) = script_on_input {
+            self.script_on_input(role, folders)?;
+        }
+        if let (Some(far), Some(was_closed)) = (&mut self.far, was_closed) {
+            far.is_closed = was_closed;
+        }
+        (self.stdin, self.has_arguments_of_stage) = (stdin, had_arguments_of_stage);
         self.depth -= 1;
         (self.is_launched, self.is_under_unconfined) = (was_launched, was_under_unconfined);
         findings.extend(self.keep_rights_apart(invocation, first_launched, planned_script, rights));
@@ -146,7 +162,43 @@ impl<'a> Judge<'a, '_> {
         Some(Finding::new(decision, reason, flag.span, text).with_advice(advice).with_argument(flag_at))
     }
 
-    fn inner_call(&mut self, env: &[Assignment], args: &[Arg<'a>], folders: &Folders) -> Result<(), Limit> {
+    /// Puts what xargs reads among the words of its command.
+    fn add_names(&mut self, inner: &mut Vec<Arg<'a>>, xargs: &Invocation) {
+        let Stdin::Names(names) = &self.stdin else { return add_input(inner, xargs) };
+        let has = |ids: &[&str]| xargs.flags.iter().any(|given| ids.contains(&given.id));
+        let marker = xargs.given("--replace").last().map(|given| given.value.map_or("{}", |value| value.text));
+        let is_marked = |arg: &Arg| marker.is_some_and(|marker| arg.text.contains(marker));
+        let mut alone = Invocation::new(inner.first().and_then(|it| self.rulebook.specs.get(&it.text)), inner);
+        alone.read();
+        let is_understood = has(&["--null"]) == names.ends_with_nul
+            && !has(&["--delimiter", "--arg-file"])
+            && !(marker.is_some() && has(&["--max-args", "--max-lines"]))
+            && xargs.args.iter().all(Arg::is_literal)
+            && inner.iter().all(|arg| !is_marked(arg) || Some(&*arg.text) == marker)
+            && alone.command.is_some_and(|command| !command.launches && command.far.is_none())
+            && inner.len().saturating_mul(names.roots.len()) <= 4096;
+        if !is_understood {
+            drop(alone);
+            return add_input(inner, xargs);
+        }
+        // With no names it runs once all the same.
+        let may_read_here = alone.reads_working_folder && marker.is_none() && !has(&["--no-run-if-empty"]);
+        drop(alone);
+        let mut words = Vec::new();
+        for arg in inner.iter() {
+            if is_marked(arg) { words.extend(names.roots.iter().cloned()) } else { words.push(arg.clone()) }
+        }
+        if marker.is_none() {
+            words.extend(names.roots.iter().cloned());
+        }
+        if may_read_here {
+            words.extend(names.roots.first().map(|root| Arg::literal(".", root.span)));
+        }
+        self.find_action.clone_from(&names.action);
+        *inner = words;
+    }
+
+    pub(super) fn inner_call(&mut self, env: &[Assignment], args: &[Arg<'a>], folders: &Folders) -> Result<(), Limit> {
         let (Some(first), Some(last)) = (args.first(), args.last()) else { return Ok(()) };
         self.budget.spend(args.len(), args.iter().map(|arg| arg.text.len()).sum())?;
         self.call(
@@ -175,7 +227,11 @@ impl<'a> Judge<'a, '_> {
             reads_subshells: self.reads_subshells,
             profile: self.profile.take(),
             is_under_unconfined: self.is_under_unconfined,
-            stdin: self.stdin.passed_on(),
+            is_run_here: self.is_run_here,
+            // A script that vetsh may start stage by stage is vetted again without its input.
+            stdin: if self.far.is_some() { self.stdin.clone() } else { self.stdin.shared() },
+            far: self.far.clone(),
+            has_arguments_of_stage: false,
             scans: std::mem::take(&mut self.scans),
             ..Judge::new(self.rulebook, &source, self.context)
         };
@@ -211,7 +267,7 @@ fn assignment(word: Value) -> Assignment {
 }
 
 /// Where `find` starts, unless what it finds may lie elsewhere or be protected.
-fn starting_points<'x>(invocation: &Invocation<'x>, protected: &Protected) -> Option<Vec<Value<'x>>> {
+pub(super) fn starting_points<'x>(invocation: &Invocation<'x>, protected: &Protected) -> Option<Vec<Value<'x>>> {
     let starts: Vec<_> =
         invocation.operands.iter().filter(|operand| !operand.spilled).map(|operand| operand.value).collect();
     let singles_out = |name: &str| {
@@ -239,18 +295,7 @@ fn found_arguments<'a>(args: &[Arg<'a>], words: &[Value], starts: Option<&[Value
     let kind = ValueKind::Found { many: ends_with_plus || starts.is_some_and(|starts| starts.len() > 1) };
     let mut inner = Vec::new();
     for arg in words.iter().filter_map(|word| args.get(word.at)) {
-        let found = |text: &str| {
-            let folder = if text.contains(['*', '?', '[']) {
-                text.rsplit_once('/').map_or(".", |(folder, _)| folder)
-            } else {
-                text
-            };
-            Arg {
-                text: if folder.is_empty() { "/".into() } else { folder.to_owned().into() },
-                kind: kind.clone(),
-                span: arg.span,
-            }
-        };
+        let found = |text: &str| found_in(text, kind.clone(), arg.span);
         match (&*arg.text, starts) {
             ("{}", Some([])) => inner.push(found(".")),
             ("{}", Some(starts)) => inner.extend(starts.iter().map(|start| found(start.text))),
@@ -259,6 +304,13 @@ fn found_arguments<'a>(args: &[Arg<'a>], words: &[Value], starts: Option<&[Value
         }
     }
     inner
+}
+
+/// The word for what is found under a starting point.
+pub(super) fn found_in(start: &str, kind: ValueKind, span: Span) -> Arg<'static> {
+    let is_glob = start.contains(['*', '?', '[']);
+    let folder = if is_glob { start.rsplit_once('/').map_or(".", |(folder, _)| folder) } else { start };
+    Arg { text: if folder.is_empty() { "/".into() } else { folder.to_owned().into() }, kind, span }
 }
 
 /// Whether a glob is wild in its last name only.

@@ -8,20 +8,25 @@
 //! 3. Each simple command becomes a segment. `redirects`, `variables` and `call` each add what they find, and nothing is
 //!    dropped for being less strict than something else.
 //! 4. If the program launches another, as `xargs` and `sh -c` do, `launchers` judges that one as a further segment.
+//!    What runs on another site, as after `ssh`, is judged by `sites`, and `reach` says where a command may go.
 //! 5. What is harmless only under the sandbox or masking waits in `exposures`, until it is known whether those apply.
 //!
 //! The judge knows nothing of `deny_asks` and `confirm_all`, which apply when its segments become a verdict.
 
 mod call;
+mod cover;
 mod exposures;
 mod fallback;
 mod folders;
 mod input;
 mod launchers;
+mod names;
 pub(crate) mod paths;
+mod reach;
 mod redirects;
 mod restrictions;
 pub(crate) mod rule_text;
+mod sites;
 mod suggest;
 mod trees;
 mod variables;
@@ -29,12 +34,13 @@ mod variables;
 use exposures::Exposure;
 pub(crate) use folders::Folders;
 use input::Stdin;
+use sites::Far;
 
 use crate::context::Context;
 use crate::decision::{Decision, Reason};
 use crate::finding::{Finding, shown};
 use crate::limits::{Budget, Limit, MAX_COMMAND_BYTES, MAX_DEPTH};
-use crate::plan::{self, Action, Arg, Block, Expander, Join, Step};
+use crate::plan::{self, Action, Arg, Block, Expander, Join, Stage, ValueKind};
 use crate::profile::{Profile, Rights};
 use crate::rulebook::Rulebook;
 use crate::segment::{Segment, SegmentBuilder};
@@ -55,6 +61,11 @@ pub(crate) struct Judge<'a, 'c> {
     /// The `-exec` that the call is in.
     find_action: Option<FindAction>,
     stdin: Stdin<'a>,
+    /// The words of the stage that reads the call's output, if it is a plain call and nothing else gets that output.
+    reader: Option<Vec<Arg<'a>>>,
+    far: Option<Far<'a>>,
+    /// The call's arguments are the last ones of the stage that vetsh starts.
+    has_arguments_of_stage: bool,
     /// Whether vetsh will run the command itself.
     is_run_here: bool,
     /// What each program that has been launched is trusted with.
@@ -105,6 +116,9 @@ impl<'a, 'c> Judge<'a, 'c> {
             is_under_unconfined: false,
             find_action: None,
             stdin: Stdin::Inherited,
+            reader: None,
+            far: None,
+            has_arguments_of_stage: true,
             is_run_here,
             launched_rights: Vec::new(),
             exposures: Vec::new(),
@@ -175,16 +189,20 @@ impl<'a, 'c> Judge<'a, 'c> {
         }
         if let Some(block) = plan::fast_path(source, &mut self.budget) {
             // Each stage of one pipeline starts in the same folder.
-            for step in &block {
-                self.own_part(step, folders)?;
+            for stage in Stage::all(&block) {
+                self.own_part(stage, folders)?;
             }
             return Ok(Some(block));
         }
-        let script = match syntax::parse(source) {
+        let script = match syntax::parse_with(source, self.rulebook.modes.reads_quoted_heredocs && self.far.is_none()) {
             Ok(script) => script,
             Err(stop) => return self.stopped(stop, folders).map(|()| None),
         };
         let mut expander = Expander::new(source, self.context.home, self.budget);
+        if source.contains('$') {
+            // A launcher may have changed what an inner script inherits.
+            expander.inherit(if self.depth == 0 { self.context } else { &Context::FAR });
+        }
         let block = plan::lower(&script, &mut expander)?;
         self.budget = expander.budget;
         if is_posix && (script.needs_bash || expander.has_expanded_braces) {
@@ -274,8 +292,8 @@ impl<'a, 'c> Judge<'a, 'c> {
                 _ => so_far.success.union(&so_far.failure),
             };
             let mut after = Outcome::either(before.clone());
-            for step in pipeline {
-                after = self.step(step, &before)?;
+            for stage in Stage::all(pipeline) {
+                after = self.step(stage, &before)?;
             }
             if pipeline.len() > 1 || link.negated {
                 // Some shells run the last stage of a pipeline themselves.
@@ -290,16 +308,23 @@ impl<'a, 'c> Judge<'a, 'c> {
         Ok(so_far)
     }
 
-    fn step(&mut self, step: &Step<'a>, folders: &Folders) -> Result<Outcome, Limit> {
-        let expanded = self.own_part(step, folders)?;
+    fn step(&mut self, stage: Stage<'_, 'a>, folders: &Folders) -> Result<Outcome, Limit> {
+        let step = stage.step;
+        let expanded = self.own_part(stage, folders)?;
         let mut reached = folders.clone();
         if let Action::Call(call) = &step.action {
             let args = expanded.as_deref().unwrap_or(&call.args);
             return Ok(Outcome { success: folders.after(args, self.context), failure: reached });
         }
-        let outer_stdin = Stdin::of(step).map(|own| std::mem::replace(&mut self.stdin, own));
+        self.stdin = self.stdin.shared();
+        let outer_stdin = Stdin::of(stage).map(|own| std::mem::replace(&mut self.stdin, own.shared()));
         match &step.action {
-            Action::Call(_) | Action::Assign { .. } => {}
+            Action::Call(_) | Action::Assign { .. } | Action::Set(_) => {}
+            Action::Case(_, arms) => {
+                for arm in arms {
+                    reached = reached.union(&self.block(&arm.body, folders)?.merged());
+                }
+            }
             Action::Group(block) => reached = reached.union(&self.block(block, folders)?.merged()),
             Action::If(blocks) => {
                 for block in blocks {
@@ -322,7 +347,8 @@ impl<'a, 'c> Judge<'a, 'c> {
     }
 
     /// Judges a step without the steps inside it. Returns a call's arguments if globs changed them.
-    pub fn own_part(&mut self, step: &Step<'a>, folders: &Folders) -> Result<Option<Vec<Arg<'a>>>, Limit> {
+    pub fn own_part(&mut self, stage: Stage<'_, 'a>, folders: &Folders) -> Result<Option<Vec<Arg<'a>>>, Limit> {
+        let step = stage.step;
         let mut builder = SegmentBuilder::new(step.span);
         for redirect in &step.redirects {
             self.redirect(redirect, folders, &mut builder)?;
@@ -330,10 +356,20 @@ impl<'a, 'c> Judge<'a, 'c> {
         match &step.action {
             Action::Call(call) => {
                 let expanded = self.expand_globs(&call.args, folders)?;
-                let outer_stdin = Stdin::of(step).map(|own| std::mem::replace(&mut self.stdin, own));
+                let mut own_stdin = Stdin::of(stage);
+                if let Some(Stdin::Pipe) = own_stdin
+                    && let Some(names) = self.names_for(stage, folders)
+                {
+                    own_stdin = Some(Stdin::Names(names.into()));
+                }
+                let outer_stdin = own_stdin.map(|own| std::mem::replace(&mut self.stdin, own));
+                self.reader = reader_of(stage);
                 self.call(&call.env, expanded.as_deref().unwrap_or(&call.args), folders, builder)?;
                 if let Some(outer) = outer_stdin {
                     self.stdin = outer;
+                }
+                if matches!(self.stdin, Stdin::Text(_)) && call.args.first().is_some_and(|it| it.text != "cd") {
+                    self.stdin = self.stdin.shared();
                 }
                 return Ok(expanded);
             }
@@ -342,9 +378,23 @@ impl<'a, 'c> Judge<'a, 'c> {
                     self.plain_assignment(variable, *export, &mut builder);
                 }
             }
-            Action::Group(_) | Action::If(_) | Action::Loop(_) => {}
+            Action::Case(subject, arms) => {
+                self.known_value(subject, None, &mut builder);
+                for pattern in arms.iter().flat_map(|arm| &arm.patterns).filter(|it| it.kind == ValueKind::Unknown) {
+                    self.known_value(pattern, None, &mut builder);
+                }
+            }
+            Action::Group(_) | Action::If(_) | Action::Loop(_) | Action::Set(_) => {}
         }
         self.report_if_refused(builder);
         Ok(None)
     }
+}
+
+/// Only `jq` is of interest so far, which spares other pipelines the copy.
+fn reader_of<'a>(stage: Stage<'_, 'a>) -> Option<Vec<Arg<'a>>> {
+    let Action::Call(next) = &stage.next?.action else { return None };
+    next.args.first().filter(|program| program.text == "jq")?;
+    let keeps_output = stage.step.redirects.iter().all(|redirect| redirect.fd == 2);
+    Some(stage.next?.plain_call().filter(|_| keeps_output)?.to_vec())
 }

@@ -25,20 +25,25 @@ pub(crate) fn add_protected(invocation: &mut Invocation, protected: &Protected, 
             Role::Tree if has_pathspecs => {
                 read(value, true, protected, site).or_else(|| aim(value, role, protected, site))
             }
-            Role::File | Role::Tree => read(value, role == Role::Tree, protected, site),
+            Role::File | Role::Tree | Role::SqliteFile => read(value, role == Role::Tree, protected, site),
             // A rule for a writer does not extend to keys, or to vetsh's own files.
             Role::Name if granted_by == GrantedBy::Operand && is_writer => read(value, false, protected, site),
             // yq takes its expression for a file if one has that name.
             Role::Yq if is_only_an_expression(value, site) => None,
             Role::Yq => read(value, false, protected, site),
             Role::Ref | Role::Text | Role::Item | Role::Unit | Role::Writes => mention(value, protected, site),
+            Role::Url => mention(value, protected, site),
             Role::Pattern | Role::Include | Role::Glob => aim(value, role, protected, site),
             Role::Exclude | Role::ExcludeDir | Role::FileType | Role::Refspec | Role::Selector => None,
             // These name no content, or are judged by their own readers, or already need a rule that names them.
             Role::Name | Role::Chdir | Role::Resource | Role::ResourceData | Role::Assignment => None,
             Role::Sed | Role::Awk | Role::Jq | Role::Printf => None,
             Role::Command | Role::Xargs | Role::Script | Role::ShScript => None,
-            Role::Runs | Role::Reveals | Role::Connects | Role::Opaque => None,
+            Role::Runs | Role::Reveals | Role::Connects | Role::Opaque | Role::BeyondReach => None,
+            Role::Host | Role::Login | Role::Jump | Role::Port | Role::Lookup | Role::Database | Role::Container => {
+                None
+            }
+            Role::FarCommand | Role::FarScript | Role::Query | Role::ApiField => None,
         };
         if let Some((concern, why)) = finding {
             let granted_by = if concern == Concern::Opaque { GrantedBy::Nothing } else { granted_by };

@@ -9,7 +9,7 @@ use crate::path;
 use crate::plan::Arg;
 use crate::programs::is_privileged;
 use crate::rulebook::Rulebook;
-use crate::rules::{Restriction, Side, Site};
+use crate::rules::{Restriction, Side, Site, Way};
 use crate::segment::SegmentBuilder;
 use crate::spec::Name;
 use crate::syntax::Span;
@@ -28,6 +28,8 @@ struct Reading {
 struct Search<'r, 's> {
     rulebook: &'r Rulebook,
     site: Site<'s>,
+    /// The ways of the rules that name the site, each with whether it certainly leads there.
+    ways: &'s [(&'r Way, bool)],
     /// The `also` entries that have been followed.
     followed: Vec<Vec<Name>>,
     readings: usize,
@@ -53,7 +55,9 @@ impl Judge<'_, '_> {
         if !self.rulebook.rules.has_restrictions() {
             return Ok(());
         }
-        let mut search = Search { rulebook: self.rulebook, site, followed: Vec::new(), readings: 0, strictest: None };
+        let ways = self.far.as_ref().map_or(&[][..], |far| &far.restricting);
+        let mut search =
+            Search { rulebook: self.rulebook, site, ways, followed: Vec::new(), readings: 0, strictest: None };
         search.spellings(invocation, Reading { is_certain: true, is_other_program: false })?;
         search.wrapped_commands(invocation)?;
         if let Some(restriction) = search.strictest {
@@ -67,12 +71,16 @@ impl Judge<'_, '_> {
 
 impl Search<'_, '_> {
     fn spellings(&mut self, invocation: &Invocation, reading: Reading) -> Result<(), Limit> {
-        self.rulebook.rules.restrictions(invocation, self.site, |mut found| {
-            found.is_certain &= reading.is_certain && !(reading.is_other_program && found.is_for_whole_program);
-            if self.strictest.is_none_or(|old| found.is_stricter_than(&old)) {
-                self.strictest = Some(found);
-            }
-        })?;
+        let of_site = self.ways.iter().map(|(way, is_certain)| (&way.inner, *is_certain));
+        for (rules, holds_here) in [(&self.rulebook.rules, true)].into_iter().chain(of_site) {
+            rules.restrictions(invocation, self.site, |mut found| {
+                found.is_certain &= holds_here && reading.is_certain;
+                found.is_certain &= !(reading.is_other_program && found.is_for_whole_program);
+                if self.strictest.is_none_or(|old| found.is_stricter_than(&old)) {
+                    self.strictest = Some(found);
+                }
+            })?;
+        }
         for other in &invocation.other_spellings {
             if self.followed.iter().any(|words| words == other.words) {
                 continue;
@@ -89,7 +97,7 @@ impl Search<'_, '_> {
         Ok(())
     }
 
-    /// A program that we cannot see through, such as `uv run` or `ssh`, may start the command that its operands spell.
+    /// A program that we cannot see through, such as `uv run`, may start the command that its operands spell.
     fn wrapped_commands(&mut self, invocation: &Invocation) -> Result<(), Limit> {
         let rulebook = self.rulebook;
         let is_restricted = |program: &str| {

@@ -6,7 +6,7 @@ use super::paths;
 use crate::args::Invocation;
 use crate::context::Context;
 use crate::decision::Decision;
-use crate::limits::{Budget, Limit, MAX_COMMAND_BYTES};
+use crate::limits::{Budget, Limit, MAX_COMMAND_BYTES, MAX_DEPTH};
 use crate::plan::{Arg, Expander, ValueKind};
 use crate::rulebook::Rulebook;
 use crate::rules::{Matching, RuleSource, Rules, Site};
@@ -45,16 +45,63 @@ fn insert_as(rulebook: &Rulebook, source: &Arc<RuleSource>, text: &str, rules: &
         Matching::Exact | Matching::Prefix => {}
     }
     let inserted = read(rulebook, text, |invocation, site| {
-        rules.insert(source, invocation, site)?;
+        insert_read(rulebook, source, invocation, site, rules)?;
         // `oc delete` is the act of `kubectl delete`, but a rule against `oc` itself says nothing of kubectl.
         for other in &invocation.other_spellings {
             if other.is_twin && source.decision != Decision::Allow && other.at + 1 < invocation.args.len() {
-                read_args(rulebook, &invocation.respelled(other), |twin, site| rules.insert(source, twin, site))?;
+                read_args(rulebook, &invocation.respelled(other), |twin, site| {
+                    insert_read(rulebook, source, twin, site, rules)
+                })?;
             }
         }
         Ok(())
     });
     inserted?.map_err(too_large)
+}
+
+fn insert_read(
+    rulebook: &Rulebook,
+    source: &Arc<RuleSource>,
+    invocation: &Invocation,
+    site: Site,
+    rules: &mut Rules,
+) -> Result<(), Limit> {
+    if invocation.far_part().is_none_or(|far| far.words.is_empty()) || source.decision != Decision::Allow {
+        rules.insert(source, invocation, site)?;
+    }
+    insert_far_part(rulebook, source, invocation, rules, 0)
+}
+
+/// If the rule names a command on another site, adds that to the rules of its way there.
+fn insert_far_part(
+    rulebook: &Rulebook,
+    source: &Arc<RuleSource>,
+    invocation: &Invocation,
+    rules: &mut Rules,
+    depth: usize,
+) -> Result<(), Limit> {
+    let Some(far) = invocation.far_part().filter(|far| !far.words.is_empty()) else { return Ok(()) };
+    if depth > MAX_DEPTH {
+        return Err(Limit::Depth);
+    }
+    let way = read_args(rulebook, far.way, |outer, site| rules.way(source, far.target, outer, site))?;
+    let text = far.text();
+    let is_allow = source.decision == Decision::Allow;
+    let inner_words = words(&text).ok().filter(|words| !words.is_empty() && words.iter().all(Arg::is_literal));
+    if let Some(inner_words) =
+        inner_words.filter(|_| !is_allow || source.matching == Matching::Prefix && !source.is_approval)
+    {
+        read_args(rulebook, &inner_words, |inner, site| {
+            if inner.far_part().is_none_or(|far| far.words.is_empty()) || !is_allow {
+                way.inner.insert(source, inner, site)?;
+            }
+            insert_far_part(rulebook, source, inner, &mut way.inner, depth + 1)
+        })?;
+    }
+    if is_allow {
+        way.scripts.insert(text, source.clone());
+    }
+    Ok(())
 }
 
 /// Reads a prefix as a command, with no working or home folder. An error finishes "the rule …".
@@ -71,7 +118,7 @@ pub(crate) fn read<T>(rulebook: &Rulebook, text: &str, then: impl FnOnce(&Invoca
     Ok(read_args(rulebook, &args, then))
 }
 
-fn read_args<T>(rulebook: &Rulebook, args: &[Arg], then: impl FnOnce(&Invocation, Site) -> T) -> T {
+pub(super) fn read_args<T>(rulebook: &Rulebook, args: &[Arg], then: impl FnOnce(&Invocation, Site) -> T) -> T {
     let spec = args.first().and_then(|program| rulebook.specs.get(path::base_name(&program.text)));
     let mut invocation = Invocation::new(spec, args);
     invocation.read();

@@ -5,7 +5,7 @@ use crate::finding::{ASK_A_PERSON, Finding, shown};
 use crate::plan::{Arg, Assignment, ValueKind};
 use crate::segment::SegmentBuilder;
 use crate::spec::Spec;
-use crate::variables::{is_harmless, names_variable};
+use crate::variables::{is_everyday, is_harmless, names_variable};
 
 impl Judge<'_, '_> {
     /// `NAME=value program`, also through `env`.
@@ -28,7 +28,7 @@ impl Judge<'_, '_> {
     /// `NAME=value` on its own, a loop's variable, or `export NAME=value`.
     pub(super) fn plain_assignment(&mut self, variable: &Assignment, export: bool, builder: &mut SegmentBuilder) {
         let Assignment { name, value } = variable;
-        if self.rulebook.has_meaning(name) && !(export && name == "TZ") {
+        if self.rulebook.has_meaning(name) && !(export && (name == "TZ" || is_everyday(name) || name == "NO_COLOR")) {
             self.is_planned = false;
             let text = format!("{} has a meaning to the shell or to some program", shown(name));
             let advice =

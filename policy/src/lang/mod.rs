@@ -1,13 +1,16 @@
 //! Readers for the small languages that arguments are written in.
 //!
-//! Each accepts only a program that cannot write, run, or read other files or the environment.
+//! Each accepts only a program or a query that cannot write, run, or read other files or the environment.
 
 mod awk;
+mod graphql;
 mod jq;
+mod mongo;
 mod printf;
 mod sed;
+mod sql;
 
-use crate::spec::{Concern, Language};
+use crate::spec::{Concern, Language, Query};
 
 /// What a program may do beyond filtering its input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,6 +33,29 @@ pub(crate) fn vet(language: Language, program: &str) -> Result<(), Objection> {
         Language::Jq => jq::vet_jq(program),
         Language::Yq => jq::vet_yq(program),
         Language::Printf => printf::vet(program),
+        Language::Graphql => graphql::vet(program),
+    }
+}
+
+/// An objection to a query, whose `why` ends with the part of the query that it is about.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Found<'t> {
+    pub objection: Objection,
+    pub part: &'t str,
+}
+
+/// How a database's client gets a query. It reads its input line by line, and an argument as a whole.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Given {
+    AsArgument,
+    OnInput,
+}
+
+/// All that keeps a query from being a read.
+pub(crate) fn vet_query(query: Query, text: &str, given: Given) -> Vec<Found<'_>> {
+    match query {
+        Query::Sql(dialect) => sql::objections(dialect, text, given),
+        Query::Mongo => Vec::from_iter(mongo::objection(text, given)),
     }
 }
 

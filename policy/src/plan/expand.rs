@@ -8,9 +8,11 @@ use smallvec::SmallVec;
 
 use super::brace::{self, Expansion};
 use super::{Arg, STATUS, ValueKind};
+use crate::context::Context;
 use crate::limits::{Budget, Limit, WORDS_PER_GLOB};
 use crate::pattern;
 use crate::syntax::{Piece, Span, Text, Word, split_name};
+use crate::variables::is_printable;
 
 pub(crate) struct Expander<'a, 'c> {
     source: &'a str,
@@ -18,6 +20,11 @@ pub(crate) struct Expander<'a, 'c> {
     pub budget: Budget,
     /// The variables whose value is certain at this point.
     pub variables: BTreeMap<String, String>,
+    /// The inherited variables that `echo` may print, each with its value unless it is unset.
+    pub printable: BTreeMap<String, Option<String>>,
+    pub is_printing: bool,
+    /// `set -u` may be in force.
+    pub fails_on_unset: bool,
     /// A POSIX shell would have left them alone.
     pub has_expanded_braces: bool,
 }
@@ -73,7 +80,37 @@ impl Field {
 
 impl<'a, 'c> Expander<'a, 'c> {
     pub fn new(source: &'a str, home: Option<&'c str>, budget: Budget) -> Self {
-        Expander { source, home, budget, variables: BTreeMap::new(), has_expanded_braces: false }
+        Expander {
+            source,
+            home,
+            budget,
+            variables: BTreeMap::new(),
+            printable: BTreeMap::new(),
+            is_printing: false,
+            fails_on_unset: false,
+            has_expanded_braces: false,
+        }
+    }
+
+    /// Takes in what the context tells of the variables that the source names.
+    pub fn inherit(&mut self, context: &Context) {
+        let files = context.files.filter(|files| files.is_run_here());
+        for after_dollar in self.source.split('$').skip(1) {
+            let (name, _) = split_name(after_dollar.trim_start_matches('{'));
+            let known = match name {
+                "HOME" => context.home,
+                "PWD" => context.cwd,
+                "USER" => context.user,
+                _ => None,
+            };
+            if let Some(value) = known {
+                self.variables.insert(name.to_owned(), value.to_owned());
+            } else if is_printable(name) {
+                // Another shell has a value of its own, which is as harmless to print.
+                let value = files.map_or(Some(format!("${name}")), |files| files.variable(name));
+                self.printable.insert(name.to_owned(), value);
+            }
+        }
     }
 
     pub fn unknown(&self, span: Span) -> Arg<'a> {
@@ -127,6 +164,39 @@ impl<'a, 'c> Expander<'a, 'c> {
         }
     }
 
+    /// Expands a pattern of a `case`. It is unknown unless its only wildcards are `*` and those in simple brackets.
+    pub fn case_pattern(&mut self, word: &Word<'a>) -> Result<Arg<'a>, Limit> {
+        let Text::Pieces(pieces) = &word.text else { return self.string(word) };
+        let mut field = Field::default();
+        for piece in pieces {
+            match piece {
+                Piece::Bare(text) if !text.contains('~') => field.push(text, false, true),
+                Piece::Quoted(text) => field.push(text, true, true),
+                Piece::Variable { name, quoted: true, .. } if self.variables.contains_key(&**name) => {
+                    field.push(self.variables.get(&**name).map_or("", String::as_str), true, true);
+                }
+                Piece::Bare(_) | Piece::Variable { .. } | Piece::Status => return Ok(self.unknown(word.span)),
+            }
+        }
+        self.budget.spend(WORDS_PER_GLOB, field.text.len())?;
+        let glob = field.pattern();
+        // What a range of letters or a class holds depends on the locale.
+        let is_simple = |glob: &str| {
+            let is_listing = |rest: &str| {
+                let inside = rest.split_once(']').map_or("", |(inside, _)| inside);
+                !inside.is_empty() && (inside.bytes().all(|byte| byte.is_ascii_alphanumeric()) || inside == "0-9")
+            };
+            pattern::is_tractable(glob) && glob.split('[').skip(1).all(is_listing)
+        };
+        Ok(match glob {
+            None => Arg::literal(field.text, word.span),
+            Some(glob) if is_simple(&glob) => {
+                Arg { text: field.text.into(), kind: ValueKind::Glob(glob.into()), span: word.span }
+            }
+            Some(_) => self.unknown(word.span),
+        })
+    }
+
     /// Expands what follows the `=` of an assignment.
     pub fn assigned_value(&mut self, word: &Word<'a>) -> Result<Arg<'a>, Limit> {
         let mut pieces = match &word.text {
@@ -154,7 +224,7 @@ impl<'a, 'c> Expander<'a, 'c> {
         splits: bool,
         out: &mut Vec<Arg<'a>>,
     ) -> Result<bool, Limit> {
-        let Expander { variables, budget, home, .. } = self;
+        let Expander { variables, printable, is_printing, fails_on_unset, budget, home, .. } = self;
         budget.spend(1, pieces.len())?;
         let mut field = Field { quoted: !splits, ..Field::default() };
         let mut fields = Vec::new();
@@ -164,10 +234,13 @@ impl<'a, 'c> Expander<'a, 'c> {
                 Piece::Bare(text) => (&**text, false),
                 Piece::Quoted(text) => (&**text, true),
                 Piece::Status => ("\0", true),
-                Piece::Variable { name, quoted, .. } => match variables.get(&**name) {
-                    Some(value) => (&**value, *quoted),
-                    None => return Ok(false),
-                },
+                Piece::Variable { name, quoted, .. } => {
+                    match (variables.get(&**name), printable.get(&**name).filter(|_| *is_printing)) {
+                        (Some(value), _) | (None, Some(Some(value))) => (&**value, *quoted),
+                        (None, Some(None)) if !*fails_on_unset => ("", *quoted),
+                        (None, _) => return Ok(false),
+                    }
+                }
             };
             budget.spend(0, text.len())?;
             match piece {

@@ -10,7 +10,7 @@ const MAX_BYTES: usize = 512;
 
 /// Whether a bare word names a program wherever a command starts, and is no keyword or assignment.
 fn is_program(word: &str) -> bool {
-    let is_special = is_keyword(word) || word == "export";
+    let is_special = is_keyword(word) || matches!(word, "export" | "set");
     !is_special && word.starts_with(|c: char| c.is_ascii_lowercase()) && word.bytes().all(|byte| byte != b'=')
 }
 
@@ -72,7 +72,7 @@ mod tests {
 
     #[test]
     fn it_gives_what_the_parser_gives() {
-        let words = "ls -l | | |& ! } ]] # a#b a=b a+=b é 2 case coproc do done elif else esac export fi for function if \
+        let words = "ls -l | | |& ! } ]] # a#b a=b a+=b é 2 case coproc do done elif else esac export set -e fi for function if \
             in select then time until while * ~ {a,b} $a 'a' a; >a '' ' \" '$a' 'a'b \"a'\" \"$a\" \"\\\"\" \"`a`\" \"*\"";
         let words: Vec<_> = words.split(' ').chain([""]).collect();
         let mut taken = 0;

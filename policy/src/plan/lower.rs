@@ -1,6 +1,6 @@
 //! From a syntax tree to a plan: loops are unrolled, and variables replaced where their value is certain.
 
-use super::{Access, Action, Arg, Assignment, Block, Call, Expander, Redirect, Step, Target, ValueKind};
+use super::{Access, Action, Arg, Arm, Assignment, Block, Call, Expander, Redirect, Step, Target, ValueKind, options};
 use crate::limits::Limit;
 use crate::syntax::{self, Command, Item, Join, Operator, Script, Word};
 
@@ -25,6 +25,7 @@ impl<'a> Lowering<'a, '_, '_> {
 
     fn assign(&mut self, name: &str, value: Arg<'a>) -> Result<Assignment<'a>, Limit> {
         self.expander.budget.spend(0, name.len())?;
+        self.expander.printable.remove(name);
         if value.is_literal() {
             self.expander.variables.insert(name.to_owned(), value.text.to_string());
             self.assigned.push(name.to_owned());
@@ -114,6 +115,18 @@ impl<'a> Lowering<'a, '_, '_> {
                 }
                 Ok(Action::Loop(rounds))
             }
+            Command::Case { subject, arms } => {
+                let subject = Box::new(self.expander.string(subject)?);
+                let mut lowered = Vec::new();
+                for (words, list) in arms {
+                    let patterns =
+                        words.iter().map(|word| self.expander.case_pattern(word)).collect::<Result<_, _>>()?;
+                    let mark = self.assigned.len();
+                    lowered.push(Arm { patterns, body: self.block(list)? });
+                    self.forget(mark);
+                }
+                Ok(Action::Case(subject, lowered))
+            }
         }
     }
 
@@ -139,7 +152,22 @@ impl<'a> Lowering<'a, '_, '_> {
                 names.zip(values).map(|(name, value)| self.assign(name, value)).collect::<Result<_, _>>()?;
             return Ok(Action::Assign { variables, export: true });
         }
+        let program = words.first().and_then(Word::bare);
+        self.expander.is_printing = program == Some("echo");
         let args = self.arguments(words)?;
+        self.expander.is_printing = false;
+        if program == Some("set")
+            && prefix.is_empty()
+            && let Some(options) = options::of_set(&args)
+        {
+            self.expander.fails_on_unset |= options.contains(&(super::ShellOption::Nounset, true));
+            return Ok(Action::Set(options));
+        }
+        // Whether the move succeeds is not known yet.
+        if args.first().is_some_and(|program| program.text == "cd") {
+            self.expander.variables.remove("PWD");
+            self.expander.printable.remove("PWD");
+        }
         let mark = self.assigned.len();
         let mut variables = Vec::new();
         for word in prefix {

@@ -8,6 +8,7 @@ mod brace;
 mod expand;
 mod fast_path;
 mod lower;
+mod options;
 
 use std::borrow::Cow;
 use std::ffi::OsString;
@@ -49,6 +50,74 @@ pub enum Action<'a> {
     If(Vec<Block<'a>>),
     /// A `for` loop, unrolled.
     Loop(Vec<(Assignment<'a>, Block<'a>)>),
+    /// `case`: a word, and the arms that it is tried against in turn.
+    Case(Box<Arg<'a>>, Vec<Arm<'a>>),
+    /// `set`, which turns each option on or off.
+    Set(Vec<(ShellOption, bool)>),
+}
+
+/// One arm of a `case`.
+#[derive(Debug)]
+pub struct Arm<'a> {
+    pub(crate) patterns: Vec<Arg<'a>>,
+    /// What runs if one of its patterns is the first to match.
+    pub body: Block<'a>,
+}
+
+impl Arm<'_> {
+    /// Whether one of its patterns matches the text.
+    pub fn matches(&self, text: &str) -> bool {
+        self.patterns.iter().any(|pattern| pattern::matches(&pattern.pattern(), text))
+    }
+}
+
+/// An option of the shell that changes neither how a command is read nor what its words are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ShellOption {
+    /// `-e`
+    Errexit,
+    /// `-u`
+    Nounset,
+    /// `-x`
+    Xtrace,
+    /// `-o pipefail`
+    Pipefail,
+}
+
+/// A step, with the pipeline that it is in. Its neighbours can tell what it reads, and who reads it.
+#[derive(Clone, Copy)]
+pub struct Stage<'s, 'a> {
+    pub(crate) before: &'s [Step<'a>],
+    /// The step itself.
+    pub step: &'s Step<'a>,
+    pub(crate) next: Option<&'s Step<'a>>,
+}
+
+impl<'s, 'a> Stage<'s, 'a> {
+    /// The stages of one pipeline.
+    pub fn all(pipeline: &'s [Step<'a>]) -> impl Iterator<Item = Self> {
+        pipeline.iter().enumerate().map(|(index, step)| Stage {
+            before: pipeline.get(..index).unwrap_or_default(),
+            step,
+            next: pipeline.get(index + 1),
+        })
+    }
+}
+
+impl<'a> Step<'a> {
+    /// Its words, if it is a call with literal words whose input and output are its pipes.
+    pub(crate) fn plain_call(&self) -> Option<&[Arg<'a>]> {
+        let Action::Call(Call { env, args }) = &self.action else { return None };
+        let is_plain = env.is_empty() && args.iter().all(|arg| arg.kind == ValueKind::Literal);
+        (is_plain && self.redirects.iter().all(Redirect::drops_errors)).then_some(args)
+    }
+}
+
+impl Redirect<'_> {
+    /// Whether it is `2>/dev/null`.
+    pub(crate) fn drops_errors(&self) -> bool {
+        self.fd == 2 && matches!(&self.target, Target::File(_, path) if path.text == "/dev/null")
+    }
 }
 
 /// A program or builtin with its arguments. It has to be vetted again before it starts.

@@ -33,6 +33,7 @@ impl Grant<'_> {
     pub fn names(&self, added: &AddedEffect) -> bool {
         let suffices = |names_protected_path: bool| names_protected_path || added.concern != Concern::ProtectedPath;
         match added.granted_by {
+            _ if added.concern == Concern::BeyondReach => self.rule.is_some(),
             GrantedBy::Nothing => false,
             GrantedBy::Operand => self.operands.get(&added.at).copied().is_some_and(suffices),
             granted_by => self.granted.iter().any(|(named, protected)| *named == granted_by && suffices(*protected)),

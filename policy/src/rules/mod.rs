@@ -13,6 +13,7 @@ mod terms;
 mod trie;
 #[cfg(test)]
 mod trie_tests;
+mod ways;
 
 use std::sync::Arc;
 
@@ -22,6 +23,7 @@ use smallvec::SmallVec;
 use terms::Targets;
 pub(crate) use terms::{Side, Site};
 use trie::{FlagKey, Match, Probe, Query, Spelling, Trie};
+pub(crate) use ways::Way;
 
 use crate::args::{GrantedBy, Invocation};
 use crate::decision::Decision;
@@ -102,6 +104,7 @@ pub(crate) struct Rules {
     restrict: Trie,
     allow_patterns: Vec<PatternRule>,
     restrict_patterns: Vec<PatternRule>,
+    ways: ways::Ways,
     /// How much of [`MAX_RULE_WORDS`] is spent.
     size: usize,
 }

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::model::{
-    About, Child, Command, Condition, Effect, Flag, Header, Input, Name, Needs, Patterns, Role, Syntax, Test,
+    About, Child, Command, Condition, Effect, Flag, Header, Input, Name, Needs, Patterns, Role, RoleKind, Syntax, Test,
 };
 use super::notation::{self, words};
 use super::source::{Group, Library, Located, Source, When};
@@ -67,8 +67,11 @@ fn about<'t>(spec: &Source, library: &mut Library<impl Fn(&str) -> Option<&'t st
     about.env_uses.extend(words(&spec.env.uses));
     about.env_unsafe.extend(words(&spec.env.unsafe_names));
     about.env_safe.extend(words(&spec.env.safe));
+    about.env_sets.extend(words(&spec.env.sets));
+    about.loads.extend(words(&spec.loads));
     about.keys.extend(words(&spec.keys));
     about.caches.extend(words(&spec.caches));
+    about.server = spec.server.clone().unwrap_or(about.server);
     for text in &spec.secrets {
         about.secrets.extend(notation::secret_arguments(text)?);
     }
@@ -153,10 +156,22 @@ impl<'t, F: Fn(&str) -> Option<&'t str>> Compiler<'_, F> {
     ) -> Result<(Command, Inherited, Vec<(Vec<String>, Located)>), String> {
         let source = &located.command;
         let Source { env, .. } = &**source;
-        let top_only = [&source.name, &source.aliases, &source.caches, &env.uses, &env.unsafe_names, &env.safe];
-        let has_lists = !source.groups.is_empty() || !source.secrets.is_empty();
+        let top_only = [
+            &source.name,
+            &source.aliases,
+            &source.caches,
+            &source.loads,
+            &env.sets,
+            &env.uses,
+            &env.unsafe_names,
+            &env.safe,
+        ];
+        let has_lists = !source.groups.is_empty() || !source.secrets.is_empty() || source.server.is_some();
         if parent.depth > 0 && (top_only.iter().any(|text| !text.is_empty()) || has_lists) {
-            return Err("`name`, `aliases`, `groups`, `env`, `caches` and `secrets` belong at the top level".into());
+            return Err(
+                "`name`, `aliases`, `groups`, `env`, `caches`, `loads`, `secrets` and `server` belong at the top level"
+                    .into(),
+            );
         }
         if parent.depth > MAX_COMMAND_DEPTH {
             return Err("subcommands nest too deep".into());
@@ -199,10 +214,19 @@ impl<'t, F: Fn(&str) -> Option<&'t str>> Compiler<'_, F> {
         };
         let operands = merged.operands.as_deref().map(notation::operands).transpose()?;
         let modes = conditions.iter().filter_map(|condition| condition.operands.as_ref());
-        let mut roles =
-            modes.chain(&operands).flat_map(|operands| &operands.roles).chain(table.values().map(|flag| &flag.role));
+        let of_operands = modes.chain(&operands).flat_map(|operands| &operands.roles);
+        let roles: Vec<Role> = of_operands.chain(table.values().map(|flag| &flag.role)).copied().collect();
+        if roles.contains(&Role::Query) && merged.input.and_then(Input::query).is_none() {
+            return Err("the role `query` needs an `input` that names its language".into());
+        }
+        let outer_roles = parent.outer_flags.values().map(|flag| flag.role);
+        let far = roles.iter().copied().find(|role| role.kind() == RoleKind::Far);
         let command = Command {
-            launches: roles.any(|role| role.launches()),
+            launches: roles.iter().any(|role| role.launches()),
+            far,
+            loads: !self.root.command.loads.is_empty(),
+            has_destination: far.is_some()
+                || roles.iter().copied().chain(outer_roles).any(|role| role.kind() == RoleKind::Destination),
             effect: merged.effect,
             syntax: inherited.syntax,
             // A client's command that works offline has no use for the login.
@@ -301,7 +325,10 @@ fn tests_and_result(when: &When) -> Result<Condition, String> {
         return Err("a condition needs a result: `effect`, `operands`, `adds`, `also` or `walk`".into());
     }
     if when.adds.is_some_and(|role| role.added_concern().is_none() || when.why.is_empty()) {
-        return Err("`adds` takes `writes`, `runs`, `reveals`, `connects` or `opaque`, and needs a `why`".into());
+        return Err(
+            "`adds` takes `writes`, `runs`, `reveals`, `connects`, `opaque` or `beyond-reach`, and needs a `why`"
+                .into(),
+        );
     }
     Ok(Condition {
         tests: tests

@@ -18,8 +18,26 @@ pub(crate) struct About {
     pub keys: Vec<Name>,
     pub caches: Vec<Name>,
     pub secrets: Vec<SecretArgument>,
+    pub server: Server,
+    pub loads: Vec<Name>,
+    pub env_sets: Vec<Name>,
     pub allow_examples: Vec<String>,
     pub refuse_examples: Vec<String>,
+}
+
+/// How a client finds its server where its arguments are silent, and how it keeps a session from writing.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Server {
+    pub port: Option<u16>,
+    #[serde(rename = "local_by_default")]
+    pub is_local_by_default: bool,
+    pub host_variable: String,
+    pub port_variable: String,
+    /// The variables that choose a server in some other way.
+    pub overrides: Vec<String>,
+    /// A flag, or a variable as `NAME=value`.
+    pub read_only: String,
 }
 
 /// One spelling of a flag whose value is a secret.
@@ -66,6 +84,12 @@ pub(crate) struct Command {
     pub has_risky_flags: bool,
     /// Whether some flag or operand can be another command.
     pub launches: bool,
+    /// The role of the operands that run on another site, if it has such.
+    pub far: Option<Role>,
+    /// Whether some flag or operand says where it goes, so that `reach` can cover it.
+    pub has_destination: bool,
+    /// Whether its program loads files of a project that can name code.
+    pub loads: bool,
     /// By spelling.
     pub children: FxHashMap<Name, Child>,
     pub patterns: Vec<(Name, Child)>,
@@ -104,6 +128,8 @@ pub(crate) enum Effect {
 pub(crate) struct Syntax {
     pub style: Style,
     pub ordered: bool,
+    /// Flags end at the second operand, not the first.
+    pub late: bool,
     pub ignore_case: bool,
     pub bare: bool,
     pub old: bool,
@@ -141,6 +167,8 @@ pub struct Needs {
     pub signals: bool,
     /// To write temporary files, or to open `/dev/null` for writing.
     pub scratch: bool,
+    /// More than a spec can list, as ssh does for the programs that its user's configuration names.
+    pub unconfined: bool,
 }
 
 impl Needs {
@@ -163,6 +191,27 @@ pub(crate) enum Input {
     /// A bash script, in the same case.
     Script,
     ShScript,
+    /// Bytes that it sends to a host as they are.
+    Sent,
+    /// Queries, if it is given none as arguments.
+    Postgres,
+    Mysql,
+    Sqlite,
+    Clickhouse,
+    Mongo,
+}
+
+impl Input {
+    pub fn query(self) -> Option<Query> {
+        match self {
+            Input::Postgres => Some(Query::Sql(Dialect::Postgres)),
+            Input::Mysql => Some(Query::Sql(Dialect::Mysql)),
+            Input::Sqlite => Some(Query::Sql(Dialect::Sqlite)),
+            Input::Clickhouse => Some(Query::Sql(Dialect::Clickhouse)),
+            Input::Mongo => Some(Query::Mongo),
+            Input::Data | Input::Answers | Input::Commands | Input::Script | Input::ShScript | Input::Sent => None,
+        }
+    }
 }
 
 /// How a command goes through a tree.
@@ -237,6 +286,20 @@ pub(crate) enum Role {
     Script,
     ShScript,
     Assignment,
+    Host,
+    Login,
+    Jump,
+    Port,
+    Url,
+    Lookup,
+    Database,
+    Container,
+    BeyondReach,
+    FarCommand,
+    FarScript,
+    Query,
+    SqliteFile,
+    ApiField,
 }
 
 /// What a role leads to. Every question about roles goes through [`Role::kind`], so a new one must be placed there.
@@ -258,6 +321,12 @@ pub(crate) enum RoleKind {
     Command,
     /// It is a shell script, which is judged too.
     Script,
+    /// It says which host, port or container the command goes to.
+    Destination,
+    /// It and the words after it run on another site.
+    Far,
+    /// It is a query, in the language that the command's `input` names.
+    Query,
 }
 
 /// What an argument can add to a command's ordinary effect.
@@ -270,6 +339,10 @@ pub(crate) enum Concern {
     Connects,
     Opaque,
     NotInSpec,
+    /// It names a host. An entry of `reach` covers that as well as a rule does.
+    Host,
+    /// It is more than the plain read that `reach` covers. Any rule for the command grants it.
+    BeyondReach,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -279,6 +352,21 @@ pub(crate) enum Language {
     Jq,
     Yq,
     Printf,
+    Graphql,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Query {
+    Sql(Dialect),
+    Mongo,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Dialect {
+    Postgres,
+    Mysql,
+    Sqlite,
+    Clickhouse,
 }
 
 impl Role {
@@ -302,6 +390,12 @@ impl Role {
             Role::Printf => RoleKind::Language(Language::Printf),
             Role::Command | Role::Xargs => RoleKind::Command,
             Role::Script | Role::ShScript => RoleKind::Script,
+            Role::Host | Role::Login | Role::Jump | Role::Port | Role::Url | Role::Lookup => RoleKind::Destination,
+            Role::Database | Role::Container | Role::SqliteFile => RoleKind::Destination,
+            Role::BeyondReach => RoleKind::Adds(Concern::BeyondReach),
+            Role::FarCommand | Role::FarScript => RoleKind::Far,
+            Role::Query => RoleKind::Query,
+            Role::ApiField => RoleKind::Language(Language::Graphql),
         }
     }
 
@@ -311,19 +405,22 @@ impl Role {
 
     pub fn is_path(self) -> bool {
         match self {
-            Role::Name | Role::File | Role::Tree | Role::Writes => true,
+            Role::Name | Role::File | Role::Tree | Role::Writes | Role::SqliteFile => true,
             Role::Text | Role::Item | Role::Ref | Role::Chdir | Role::Resource | Role::ResourceData => false,
             Role::Pattern | Role::Include | Role::Exclude | Role::ExcludeDir | Role::Glob => false,
             Role::FileType | Role::Unit | Role::Refspec | Role::Selector => false,
             Role::Runs | Role::Reveals | Role::Connects | Role::Opaque | Role::Assignment => false,
             Role::Sed | Role::Awk | Role::Jq | Role::Yq | Role::Printf => false,
             Role::Command | Role::Xargs | Role::Script | Role::ShScript => false,
+            Role::Host | Role::Login | Role::Jump | Role::Port | Role::Url | Role::Lookup | Role::Database => false,
+            Role::Container | Role::BeyondReach | Role::FarCommand | Role::FarScript => false,
+            Role::Query | Role::ApiField => false,
         }
     }
 
     /// Whether the argument is a program or a command.
     pub fn is_code(self) -> bool {
-        matches!(self.kind(), RoleKind::Language(_) | RoleKind::Command | RoleKind::Script)
+        matches!(self.kind(), RoleKind::Language(_) | RoleKind::Query | RoleKind::Far) || self.launches()
     }
 
     pub fn launches(self) -> bool {

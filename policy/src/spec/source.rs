@@ -8,7 +8,7 @@ use std::rc::Rc;
 use serde::Deserialize;
 use serde::de::{Deserializer, MapAccess, Visitor};
 
-use super::model::{Effect, Input, Role};
+use super::model::{Effect, Input, Role, Server};
 use super::notation;
 
 const MAX_LIKE_CHAIN: usize = 16;
@@ -25,7 +25,9 @@ pub(crate) struct Source {
     pub env: Env,
     pub keys: String,
     pub caches: String,
+    pub loads: String,
     pub secrets: Vec<String>,
+    pub server: Option<Server>,
     pub examples: Examples,
     pub like: Option<String>,
     pub same_as: Option<String>,
@@ -60,6 +62,7 @@ pub(crate) struct Env {
     #[serde(rename = "unsafe")]
     pub unsafe_names: String,
     pub safe: String,
+    pub sets: String,
 }
 
 #[derive(Default, Deserialize)]

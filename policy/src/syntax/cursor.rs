@@ -7,11 +7,13 @@ pub(super) struct Cursor<'a> {
     pub source: &'a str,
     pub at: usize,
     pub needs_bash: bool,
+    /// Whether `"$(cat <<'EOF' … EOF)"` is read as its text.
+    pub reads_quoted_heredocs: bool,
 }
 
 impl<'a> Cursor<'a> {
     pub fn new(source: &'a str) -> Self {
-        Cursor { source, at: 0, needs_bash: false }
+        Cursor { source, at: 0, needs_bash: false, reads_quoted_heredocs: false }
     }
 
     pub fn rest(&self) -> &'a str {

@@ -1,9 +1,11 @@
 //! Bash syntax. The strict parser reads a subset exactly and is the only source of `allow`;
 //! tree-sitter reads the rest, only to find what must be denied.
 
+mod case;
 mod cursor;
 pub(crate) mod fallback;
 mod parser;
+mod quoted_heredoc;
 mod redirect;
 pub(crate) mod reserved;
 pub(crate) mod sweep;
@@ -11,7 +13,7 @@ mod word;
 
 use std::borrow::Cow;
 
-pub(crate) use parser::{parse, parse_words};
+pub(crate) use parser::{parse, parse_with, parse_words};
 pub(crate) use word::plain_length;
 
 use crate::limits::Limit;
@@ -112,6 +114,11 @@ pub(crate) enum Command<'a> {
         name: Box<Word<'a>>,
         words: Vec<Word<'a>>,
         body: List<'a>,
+    },
+    Case {
+        subject: Box<Word<'a>>,
+        /// Each with its patterns.
+        arms: Vec<(Vec<Word<'a>>, List<'a>)>,
     },
 }
 

@@ -12,7 +12,12 @@ use super::{is_name, split_name};
 use crate::limits::{self, MAX_DEPTH};
 
 pub(crate) fn parse(source: &str) -> Result<Script<'_>, Stop> {
-    let mut parser = Parser { cursor: Cursor::new(source), heredocs: Vec::new(), pending: Vec::new(), depth: 0 };
+    parse_with(source, false)
+}
+
+pub(crate) fn parse_with(source: &str, reads_quoted_heredocs: bool) -> Result<Script<'_>, Stop> {
+    let cursor = Cursor { reads_quoted_heredocs, ..Cursor::new(source) };
+    let mut parser = Parser { cursor, heredocs: Vec::new(), pending: Vec::new(), depth: 0, is_in_arm: false };
     let (list, closer) = parser.list()?;
     if let Some(closer) = closer {
         return Err(misplaced(&closer));
@@ -42,18 +47,20 @@ pub(super) struct Parser<'a> {
     pub heredocs: Vec<Word<'a>>,
     pub pending: Vec<PendingHeredoc>,
     depth: usize,
+    /// The list being read is an arm of a `case`, which `;;` ends.
+    pub is_in_arm: bool,
 }
 
 fn closes(word: &Word) -> bool {
-    matches!(word.bare(), Some("then" | "elif" | "else" | "fi" | "do" | "done" | "}"))
+    matches!(word.bare(), Some("then" | "elif" | "else" | "fi" | "do" | "done" | "esac" | "}"))
 }
 
-fn misplaced(word: &Word) -> Stop {
+pub(super) fn misplaced(word: &Word) -> Stop {
     Stop { kind: Invalid("this keyword is out of place"), span: word.span }
 }
 
 impl<'a> Parser<'a> {
-    fn skip_newlines(&mut self) -> Result<Option<u8>, Stop> {
+    pub fn skip_newlines(&mut self) -> Result<Option<u8>, Stop> {
         loop {
             match self.cursor.skip_blanks() {
                 Some(b'\n') => {
@@ -65,12 +72,12 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn next_word(&mut self) -> Result<Option<Word<'a>>, Stop> {
+    pub fn next_word(&mut self) -> Result<Option<Word<'a>>, Stop> {
         if self.cursor.skip_blanks().is_some_and(starts_word) { self.cursor.word().map(Some) } else { Ok(None) }
     }
 
     /// Reads commands up to the end, or up to a keyword that closes a list, which it returns.
-    fn list(&mut self) -> Result<(List<'a>, Option<Word<'a>>), Stop> {
+    pub fn list(&mut self) -> Result<(List<'a>, Option<Word<'a>>), Stop> {
         let mut list = Vec::new();
         let mut join = Join::Then;
         loop {
@@ -79,6 +86,9 @@ impl<'a> Parser<'a> {
                     Join::Then => Ok((list, None)),
                     _ => self.cursor.stop(Invalid("a command must follow the last operator"), self.cursor.at),
                 };
+            }
+            if self.is_in_arm && join == Join::Then && self.cursor.sees(b';', b';') {
+                return Ok((list, None));
             }
             let mut first = self.next_word()?;
             if join == Join::Then && first.as_ref().is_some_and(closes) {
@@ -128,6 +138,8 @@ impl<'a> Parser<'a> {
         let start = cursor.at;
         match next {
             None | Some(b'\n') => Ok(Join::Then),
+            Some(b';') if self.is_in_arm && cursor.sees(b';', b';') => Ok(Join::Then),
+            Some(b';') if self.is_in_arm && cursor.sees(b';', b'&') => cursor.stop(Unsupported("`;&`"), start),
             Some(b';') if !cursor.sees(b';', b';') && !cursor.sees(b';', b'&') => {
                 cursor.at += 1;
                 Ok(Join::Then)
@@ -181,7 +193,7 @@ impl<'a> Parser<'a> {
             Some("if") => Self::conditional,
             Some("for") => Self::for_loop,
             Some("while" | "until" | "select") => return unsupported("this kind of loop"),
-            Some("case") => return unsupported("`case`"),
+            Some("case") => Self::case,
             Some("function") => return unsupported("a function"),
             Some("coproc") => return self.cursor.subshell(start),
             Some("[[") => return unsupported("`[[`"),
@@ -193,7 +205,9 @@ impl<'a> Parser<'a> {
             return self.cursor.stop(Limit(limits::Limit::Depth), start);
         }
         self.depth += 1;
+        let was_in_arm = std::mem::take(&mut self.is_in_arm);
         let command = compound(self)?;
+        self.is_in_arm = was_in_arm;
         self.depth -= 1;
         let mut item = Item { link, command, redirects: Vec::new(), span: Span::new(start, self.cursor.at) };
         loop {

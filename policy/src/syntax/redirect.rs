@@ -139,7 +139,7 @@ impl<'a> Parser<'a> {
                     break;
                 }
                 let source = self.cursor.source.get(..self.cursor.at).unwrap_or_default();
-                let mut inside = Cursor { source, at: line_start, needs_bash: false };
+                let mut inside = Cursor { at: line_start, ..Cursor::new(source) };
                 if !heredoc.expands {
                     pieces.push(Piece::Quoted(inside.rest().into()));
                 } else if line.ends_with('\\') {

@@ -134,7 +134,10 @@ impl<'a> Cursor<'a> {
         self.at += 1;
         let piece = match self.peek() {
             Some(b'(') if self.sees(b'(', b'(') => return self.stop(Unsupported("arithmetic"), start),
-            Some(b'(') => return self.subshell(start),
+            Some(b'(') => match self.quoted_heredoc(quoted) {
+                Some(text) => Piece::Quoted(text.into()),
+                None => return self.subshell(start),
+            },
             Some(b'[') => return self.stop(Unsupported("arithmetic"), start),
             Some(b'"') if !quoted => return self.stop(Unsupported("a translated string"), start),
             Some(b'\'') if !quoted => Piece::Quoted(self.ansi_c_string(start)?.into()),

@@ -7,6 +7,7 @@ use crate::limits::MAX_DEPTH;
 use crate::pattern;
 
 /// A test, an action or an operator, with its value if that is literal.
+#[derive(Clone)]
 pub(crate) struct Primary {
     id: String,
     value: Option<String>,
@@ -54,10 +55,31 @@ impl FindAction {
         primaries.into()
     }
 
+    /// The one `-print` of the expression, written or implied.
+    pub fn printing(find: &Invocation) -> Option<Self> {
+        let expression = FindAction::expression_of(find);
+        let mut prints = expression.iter().filter(|primary| matches!(&*primary.id, "-print" | "-print0"));
+        match (prints.next(), prints.next()) {
+            (Some(only), None) => Some(FindAction { at: only.at, expression: expression.clone() }),
+            (Some(_), Some(_)) => None,
+            (None, _) => {
+                let at = find.args.len();
+                let added = |id: &str| Primary { id: id.into(), value: None, at };
+                let whole =
+                    [added("(")].into_iter().chain(expression.iter().cloned()).chain([added(")"), added("-print")]);
+                Some(FindAction { expression: whole.collect(), at })
+            }
+        }
+    }
+
     /// `depth` is 1 for an entry of a starting point.
-    pub fn may_run_on(&self, name: &str, depth: usize, is_link: bool) -> bool {
+    pub fn goes_to(&self, depth: usize) -> bool {
         let limit = self.expression.iter().rfind(|primary| primary.id == "-maxdepth");
-        if limit.and_then(|limit| limit.value.as_ref()?.parse().ok()).is_some_and(|most: usize| depth > most) {
+        limit.and_then(|limit| limit.value.as_ref()?.parse().ok()).is_none_or(|most: usize| depth <= most)
+    }
+
+    pub fn may_run_on(&self, name: &str, depth: usize, is_link: bool) -> bool {
+        if !self.goes_to(depth) {
             return false;
         }
         let mut evaluation = Evaluation { rest: &self.expression, wanted: self.at, name, is_link, is_reached: false };

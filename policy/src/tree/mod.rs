@@ -63,6 +63,12 @@ struct Pending {
 }
 
 impl Scans {
+    /// Counts entries that another search has looked at, and gives the total.
+    pub fn count(&mut self, entries: usize) -> usize {
+        self.seen.entries += entries;
+        self.seen.entries
+    }
+
     /// `None` if the tree is too large to look through. One that does not exist holds nothing.
     pub fn hits(&mut self, scanner: Scanner, root: &Path, follows_links: bool) -> Option<Rc<[Hit]>> {
         let Some(root) = scanner.files.resolve(root) else { return Some(Rc::new([])) };

@@ -6,13 +6,15 @@ mod check;
 mod doctor;
 mod history;
 mod hook;
+mod init;
 mod policy;
 mod run;
 mod show;
 
 use std::ffi::OsString;
 use std::io;
-use std::path::PathBuf;
+use std::os::unix::fs::FileTypeExt;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{Arg, CommandFactory, Parser, Subcommand};
@@ -28,8 +30,8 @@ const BAD_USAGE: u8 = 2;
     name = "vetsh",
     version,
     about = "A shell proxy for AI agents: harmless commands run unasked, nothing else does",
-    override_usage = "vetsh [OPTIONS] -c COMMAND\n       vetsh [--policy FILE] SUBCOMMAND",
-    after_help = "`vetsh -c COMMAND` judges a command, then runs it; `vetsh -c --help` has its options.",
+    override_usage = "vetsh [OPTIONS] -c COMMAND\n       vetsh [OPTIONS] [FILE]\n       vetsh [--policy FILE] SUBCOMMAND",
+    after_help = "`vetsh -c COMMAND` judges a command, then runs it, and `vetsh FILE` does so for a script.\n`vetsh -c --help` has their options.",
     subcommand_help_heading = "Subcommands",
     arg_required_else_help = true
 )]
@@ -73,6 +75,8 @@ enum Command {
     Check(check::Args),
     /// Judge a coding agent's commands, as its hook
     Hook(hook::Args),
+    /// Write a commented starting policy
+    Init(init::Args),
     /// Lint, test, show and grow a policy
     #[command(subcommand)]
     Policy(policy::Command),
@@ -94,24 +98,33 @@ enum Command {
     Manuals(Manuals),
 }
 
-/// Whether a shell's `-c` stands among the options before the first other word.
+/// Whether vetsh is called as a shell: with one of a shell's options, with a script's file, or with a script on its input.
 fn is_shell_call(args: &[OsString]) -> bool {
     let mut args = args.iter().skip(1).map(|arg| arg.to_string_lossy());
-    while let Some(arg) = args.next().filter(|arg| arg.starts_with('-')) {
-        if !arg.starts_with("--") && arg.contains('c') {
-            return true;
-        }
-        if ["--policy", "--timeout", "--max-output", "-o"].contains(&&*arg) {
-            args.next();
+    while let Some(arg) = args.next() {
+        match &*arg {
+            "--policy" | "--timeout" | "--max-output" => drop(args.next()),
+            "-h" | "--help" | "-V" | "--version" => return false,
+            "--" | "--noprofile" | "--norc" | "--login" => return true,
+            _ if arg.starts_with("--") => {}
+            _ if arg.starts_with('-') => return true,
+            // A file never takes the place of a subcommand.
+            "check" | "hook" | "help" => return false,
+            word => {
+                return (word.contains('/') || Path::new(word).is_file())
+                    && Cli::command().find_subcommand(word).is_none();
+            }
         }
     }
-    false
+    // A terminal and /dev/null are both devices, and hold no script.
+    std::fs::metadata("/dev/stdin").is_ok_and(|input| !input.file_type().is_char_device())
 }
 
 /// The subcommands and the options of `-c`, which are parsed apart, as one command for the manuals.
 fn whole() -> clap::Command {
     let shell = run::Args::command();
-    let options = shell.get_arguments().filter(|arg| arg.get_long().is_some() && !arg.is_global_set());
+    let options =
+        shell.get_arguments().filter(|arg| !arg.is_positional() && !arg.is_hide_set() && !arg.is_global_set());
     Cli::command()
         .arg(Arg::new("command").short('c').value_name("COMMAND").help("Judge the command, then run it"))
         .args(options.cloned())
@@ -143,6 +156,7 @@ pub fn main() -> ExitCode {
     let status = match command {
         Command::Check(args) => check::main(&policy, args),
         Command::Hook(args) => hook::main(&policy, args),
+        Command::Init(args) => init::main(&policy, &args),
         Command::Policy(command) => policy::main(&policy, command),
         Command::Approvals(command) => approvals::main(&policy, command),
         Command::Doctor => doctor::main(&policy),

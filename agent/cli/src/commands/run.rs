@@ -1,12 +1,14 @@
-//! `vetsh -c`
+//! vetsh as a shell: `vetsh -c COMMAND`, `vetsh FILE`, and a script on standard input.
 
 use std::ffi::OsString;
-use std::io::{self, Write};
+use std::fs::File;
+use std::io::{self, Read, Write};
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::Parser;
 use vetsh_base::{dirs, text};
+use vetsh_policy::MAX_COMMAND_BYTES;
 use vetsh_proxy::config::LoadedPolicy;
 use vetsh_proxy::consent::{Approver, Consent};
 use vetsh_proxy::decide::{Decider, Handling, OutputMode, Request, RunOptions, Subject};
@@ -14,11 +16,11 @@ use vetsh_proxy::report::{OWN_ERROR, Report};
 
 use super::check::{not_utf8, write_json_line};
 
-/// Judge a command, then run it
+/// Judge a command or a whole script, then run it
 #[derive(Parser)]
 #[command(
     name = "vetsh",
-    override_usage = "vetsh [OPTIONS] -c COMMAND",
+    override_usage = "vetsh [OPTIONS] -c COMMAND\n       vetsh [OPTIONS] [FILE]",
     after_help = "Exit code: the command's; 126 refused; 125 an error of vetsh's; 124 timed out."
 )]
 pub struct Args {
@@ -37,13 +39,68 @@ pub struct Args {
     #[arg(long, value_name = "BYTES", value_parser = clap::value_parser!(u32).range(1..))]
     max_output: Option<u32>,
     #[arg(short = 'c', hide = true, action = clap::ArgAction::Count)]
-    _command_follows: u8,
+    command_follows: u8,
+    /// Read the script from standard input, as without a FILE
+    #[arg(short = 's', hide = true)]
+    reads_input: bool,
+    /// Stop at the first command that fails, as `set -e` does
+    #[arg(short = 'e', action = clap::ArgAction::Count)]
+    errexit: u8,
+    /// Stop at a variable that is not set, as `set -u` does
+    #[arg(short = 'u', action = clap::ArgAction::Count)]
+    nounset: u8,
+    /// Show each command as it starts, as `set -x` does
+    #[arg(short = 'x', action = clap::ArgAction::Count)]
+    xtrace: u8,
+    /// Turn an option of the shell on, as `set -o` does
+    #[arg(short = 'o', value_name = "OPTION", value_parser = ["pipefail", "errexit", "nounset", "xtrace"])]
+    options: Vec<String>,
     /// Accepted, as bash does; no profile is ever read
     #[arg(short = 'l', long = "login", aliases = ["noprofile", "norc"], action = clap::ArgAction::Count)]
     _login: u8,
-    /// The command as one argument; any others become $0, $1 and so on
-    #[arg(value_name = "COMMAND", required = true, trailing_var_arg = true)]
+    /// With -c the command as one argument, or else the script's file; any others become its parameters
+    #[arg(value_name = "COMMAND|FILE", trailing_var_arg = true)]
     words: Vec<OsString>,
+}
+
+impl Args {
+    /// What is to run, and its `$0`, `$1` and so on.
+    fn source(&self) -> Result<(Vec<u8>, Vec<OsString>)> {
+        if self.command_follows > 0 {
+            let (command, parameters) =
+                self.words.split_first().context("-c needs a command; see `vetsh -c --help`")?;
+            return Ok((command.as_encoded_bytes().to_vec(), parameters.to_vec()));
+        }
+        match self.words.first().filter(|_| !self.reads_input) {
+            Some(file) => {
+                let script = File::open(file).and_then(read_script);
+                Ok((script.with_context(|| format!("cannot read the script {}", file.display()))?, self.words.clone()))
+            }
+            None => {
+                let script = read_script(io::stdin()).context("cannot read the script on standard input")?;
+                Ok((script, [&["vetsh".into()], &self.words[..]].concat()))
+            }
+        }
+    }
+
+    /// The options become part of the text, so that they are judged, logged and handed to bash with it.
+    fn prelude(&self) -> String {
+        let letters = [(self.errexit, "-e"), (self.nounset, "-u"), (self.xtrace, "-x")];
+        let mut words: Vec<_> =
+            letters.iter().filter(|(count, _)| *count > 0).map(|(_, flag)| flag.to_string()).collect();
+        words.extend(self.options.iter().map(|option| format!("-o {option}")));
+        if words.is_empty() { String::new() } else { format!("set {}; ", words.join(" ")) }
+    }
+}
+
+/// Without the marks that an editor on Windows leaves. Of a script that is too long, enough is kept to be denied.
+fn read_script(file: impl Read) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    file.take(2 * MAX_COMMAND_BYTES as u64 + 8).read_to_end(&mut bytes)?;
+    Ok(match String::from_utf8(bytes) {
+        Ok(text) => text.strip_prefix('\u{feff}').unwrap_or(&text).replace("\r\n", "\n").into_bytes(),
+        Err(error) => error.into_bytes(),
+    })
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
@@ -61,7 +118,7 @@ pub fn main(args: Vec<OsString>) -> u8 {
         Err(usage) if usage.kind() == clap::error::ErrorKind::UnknownArgument => {
             let option = usage.get(clap::error::ContextKind::InvalidArg).map(ToString::to_string).unwrap_or_default();
             text::say(format!(
-                "`{option}` is not supported: of a shell's options, only -c and -l are; see `vetsh -c --help`"
+                "`{option}` is not supported: of a shell's options, only -c, -e, -l, -o, -u and -x are; see `vetsh -c --help`"
             ));
             OWN_ERROR
         }
@@ -78,7 +135,7 @@ fn run(args: &Args) -> Result<u8> {
         let name = word.to_str().and_then(|word| word.split('=').next());
         name.is_some_and(|name| ["--policy", "--timeout", "--capture", "--json", "--max-output"].contains(&name))
     };
-    if let Some(option) = args.words[1..].iter().find(is_ours) {
+    if let Some(option) = args.words.iter().skip(1).find(is_ours) {
         anyhow::bail!("`{}` must come before the command", option.display());
     }
     let decider = Decider::new(LoadedPolicy::load(&args.policy.files)?.with_approvals());
@@ -91,10 +148,12 @@ fn run(args: &Args) -> Result<u8> {
         ends_with_stdin: false,
         deliver: &|report| deliver(&report, args.json),
     };
-    let text = args.words[0].to_string_lossy();
-    let subject = match args.words[0].to_str() {
-        Some(text) => Subject::Command { text, parameters: &args.words[1..] },
-        None => not_utf8(&text),
+    let (source, parameters) = args.source()?;
+    let source = [args.prelude().as_bytes(), &source].concat();
+    let text = String::from_utf8_lossy(&source);
+    let subject = match str::from_utf8(&source) {
+        Ok(text) => Subject::Command { text, parameters: &parameters },
+        Err(_) => not_utf8(&text),
     };
     Ok(decider.decide(Request { subject, cwd: &dirs::working()?, handling: Handling::Run(options) })?.exit_code)
 }

@@ -9,7 +9,7 @@ use tabwriter::TabWriter;
 use vetsh_base::text::{one_line, visible};
 use vetsh_policy::Allowlist;
 use vetsh_policy::file::AuditLog;
-use vetsh_policy::internal::{CommandInfo, commands, nearest, programs, protected_paths};
+use vetsh_policy::internal::{CommandInfo, commands, nearest, programs, protected_paths, version_arguments};
 use vetsh_proxy::config::LoadedPolicy;
 use vetsh_proxy::{approvals, audit};
 
@@ -42,6 +42,8 @@ fn effective(config: &LoadedPolicy) -> Result<String> {
     let mut settings = config.settings.clone();
     settings.sandbox.get_or_insert_default();
     settings.memory_limit = (vetsh_sandbox::memory_limit(settings.memory_limit) >> 20).try_into().ok();
+    settings.subshells.get_or_insert_default();
+    settings.reach.read_only_sessions.get_or_insert(true);
     settings.approvals.get_or_insert(true);
     settings.audit_log = Some(logs.iter().cloned().map(AuditLog::File).collect());
     settings.programs = config.specs.iter().map(|(name, _)| name.into()).collect();
@@ -79,6 +81,11 @@ fn program(config: &LoadedPolicy, name: &str, path: &[&str], as_json: bool) -> R
     let all = programs(&config.policy);
     let found = all.iter().find(|program| program.names.iter().any(|known| known == name));
     let (about, mut commands) = found.zip(commands(&config.policy, name)).ok_or_else(|| {
+        if let Some(words) = version_arguments(name) {
+            return anyhow!(
+                "`{name}` has no spec, so rules match its literal words; `readonly` allows it with only one of: {words}"
+            );
+        }
         let near = nearest(name, all.iter().flat_map(|program| &program.names).map(String::as_str));
         let hint = near.map(|near| format!("; did you mean `{near}`?")).unwrap_or_default();
         anyhow!("`{name}` has no spec, so no list allows it, and rules match its literal words{hint}")

@@ -38,7 +38,7 @@ pub struct Options {
     /// What becomes of a command that needs approval
     #[arg(long, value_name = "WHAT", default_value = "prompt")]
     on_ask: OnAsk,
-    /// What a subshell or a substitution gets; sudo and deny rules stay final, inside it too
+    /// What a subshell or a substitution gets, unless the policy says `ask`; sudo and deny rules stay final, inside it too
     #[arg(long, value_name = "WHAT", default_value = "deny")]
     subshells: Subshells,
 }

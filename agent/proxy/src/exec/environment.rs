@@ -87,10 +87,11 @@ impl Environment {
             patterns.extend(FOR_WRITERS.split(' '));
         }
         let mut variables = self.named(patterns.into_iter());
-        if is_more_than_read {
+        if is_more_than_read || profile.needs_toolchain {
             variables.extend(self.named(TOOLCHAINS.split(' ')).into_iter().filter(|(name, _)| !looks_secret(name)));
         }
         variables.extend(self.common.clone());
+        variables.extend(profile.settings.iter().map(|(name, value)| (name.clone(), value.into())));
         variables
     }
 }

@@ -20,6 +20,7 @@ mod echo;
 mod environment;
 mod failures;
 mod job;
+mod options;
 mod output;
 mod selected;
 mod shell;

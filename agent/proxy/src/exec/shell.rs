@@ -3,12 +3,15 @@
 use std::{io, mem, thread};
 
 use vetsh_policy::Verdict;
-use vetsh_policy::internal::{Access, Action, Assignment, Block, Confinement, Join, Launch, Step, Target, Vetted};
+use vetsh_policy::internal::{
+    self, Access, Action, Assignment, Block, Confinement, Join, Launch, Step, Target, Vetted,
+};
 
 use super::clock::Clock;
 use super::descriptors::Descriptors;
 use super::environment::Variables;
 use super::job::{Ending, Work};
+use super::options::Options;
 use super::selected;
 use super::state::Run;
 use crate::report::VerdictSummary;
@@ -34,6 +37,11 @@ pub struct Shell<'r, 'a> {
     pub has_piped_input: bool,
     /// What it prints may reach a file, or a program that does more than read.
     pub feeds_writer: bool,
+    options: Options,
+    /// Something tests its status, so that `set -e` does not hold.
+    is_tested: bool,
+    /// The last pipeline's status is not one that a compound command took from a command inside it.
+    has_own_status: bool,
 }
 
 impl<'r, 'a> Shell<'r, 'a> {
@@ -47,6 +55,9 @@ impl<'r, 'a> Shell<'r, 'a> {
             has_piped_output: false,
             has_piped_input: false,
             feeds_writer: false,
+            options: Options::default(),
+            is_tested: false,
+            has_own_status: true,
         }
     }
 
@@ -68,7 +79,8 @@ impl<'r, 'a> Shell<'r, 'a> {
     }
 
     fn block(&mut self, block: &Block<'a>, descriptors: &Descriptors) -> Flow {
-        for pipeline in block.chunk_by(|_, next| next.link.join == Join::Pipe) {
+        let mut pipelines = block.chunk_by(|_, next| next.link.join == Join::Pipe).peekable();
+        while let Some(pipeline) = pipelines.next() {
             let link = pipeline[0].link;
             let is_skipped =
                 (link.join == Join::And && self.status != 0) || (link.join == Join::Or && self.status == 0);
@@ -76,20 +88,37 @@ impl<'r, 'a> Shell<'r, 'a> {
                 continue;
             }
             let clock = link.timed.map(Clock::start);
+            let has_sequel = pipelines.peek().is_some_and(|next| next[0].link.join != Join::Then);
+            let was_tested = self.is_tested;
+            // After `!`, bash ignores `set -e` inside the command only if it was on at the start.
+            self.is_tested |= has_sequel || link.negated && self.options.exits_on_error;
+            self.has_own_status = true;
             let status = self.pipeline(pipeline, descriptors)?;
+            self.is_tested = was_tested;
             if let Some(clock) = clock {
                 let _ = descriptors.write(2, clock.report().as_bytes());
             }
             self.status = if link.negated { u8::from(status == 0) } else { status };
+            let is_tested = was_tested || has_sequel || link.negated;
+            if status != 0 && self.options.exits_on_error && !is_tested && self.has_own_status {
+                return Err(Exit(status));
+            }
         }
         Ok(self.status)
     }
 
-    fn vet(&self, step: &Step<'a>) -> Result<Launch, Exit> {
+    fn condition(&mut self, block: &Block<'a>, descriptors: &Descriptors) -> Flow {
+        let was_tested = mem::replace(&mut self.is_tested, true);
+        let flow = self.block(block, descriptors);
+        self.is_tested = was_tested;
+        flow
+    }
+
+    fn vet(&self, stage: internal::Stage<'_, 'a>) -> Result<Launch, Exit> {
         if self.run.is_stopped() {
             return Err(Exit(1));
         }
-        let launch = self.vetted.ok_or(Exit(1))?.launch(step, self.status, &self.run.job.disk.context(&self.cwd));
+        let launch = self.vetted.ok_or(Exit(1))?.launch(stage, self.status, &self.run.job.disk.context(&self.cwd));
         launch.map_err(|verdict| self.refuse(&verdict))
     }
 
@@ -102,7 +131,8 @@ impl<'r, 'a> Shell<'r, 'a> {
     fn inner_script(&self, script: &str, launch: &Launch, descriptors: &Descriptors) -> Flow {
         let vetted = self.vetted.ok_or(Exit(1))?.script(script, &self.run.job.disk.context(&self.cwd));
         let vetted = vetted.map_err(|verdict| self.refuse(&verdict))?;
-        let mut shell = Shell { vetted: Some(&vetted), status: 0, ..self.clone() };
+        let mut shell =
+            Shell { vetted: Some(&vetted), status: 0, options: Options::default(), is_tested: false, ..self.clone() };
         shell.exported.extend(launch.env.iter().map(|(name, value)| (name.clone(), value.into())));
         shell.block(vetted.plan().ok_or(Exit(1))?, descriptors).or_else(|Exit(code)| Ok(code))
     }
@@ -110,8 +140,8 @@ impl<'r, 'a> Shell<'r, 'a> {
     /// All the stages are vetted before any starts.
     fn pipeline(&mut self, steps: &[Step<'a>], descriptors: &Descriptors) -> Flow {
         let mut stages = Vec::new();
-        for step in steps {
-            stages.push(Stage { step, launch: self.vet(step)? });
+        for stage in internal::Stage::all(steps) {
+            stages.push(Stage { step: stage.step, launch: self.vet(stage)? });
         }
         let picked = stages.iter().filter(|stage| stage.launch.script.is_none());
         let picked = picked.filter_map(|stage| stage.launch.profile.picked_secret.as_deref()).next();
@@ -142,7 +172,7 @@ impl<'r, 'a> Shell<'r, 'a> {
             return self.step(last.step, last.launch, descriptors.clone());
         }
         thread::scope(|scope| {
-            let mut next = descriptors.clone();
+            let (mut next, mut earlier) = (descriptors.clone(), Vec::new());
             for (index, stage) in stages.into_iter().enumerate() {
                 let (reader, writer) = io::pipe().map_err(|error| self.fail("make a pipe", &error))?;
                 let mut own = mem::replace(&mut next, descriptors.clone());
@@ -153,15 +183,21 @@ impl<'r, 'a> Shell<'r, 'a> {
                 shell.has_piped_input |= index > 0;
                 shell.feeds_writer |= last_writer.is_some_and(|writer| index < writer);
                 let started = thread::Builder::new().spawn_scoped(scope, move || shell.earlier_stage(stage, own));
-                started.map_err(|error| self.fail("start a stage", &error))?;
+                earlier.push(started.map_err(|error| self.fail("start a stage", &error))?);
             }
             let mut shell = self.clone();
             shell.has_piped_input = true;
-            Ok(shell.stage(last, next))
+            let mut code = shell.stage(last, next);
+            for stage in earlier.into_iter().rev().filter(|_| self.options.has_pipefail) {
+                if code == 0 {
+                    code = stage.join().unwrap_or(1);
+                }
+            }
+            Ok(code)
         })
     }
 
-    fn earlier_stage(mut self, stage: Stage<'_, 'a>, descriptors: Descriptors) {
+    fn earlier_stage(mut self, stage: Stage<'_, 'a>, descriptors: Descriptors) -> u8 {
         let program = stage.launch.args.first().cloned();
         let pipe = if self.feeds_writer { descriptors.get(1).ok() } else { None };
         let code = self.stage(stage, descriptors);
@@ -172,6 +208,7 @@ impl<'r, 'a> Shell<'r, 'a> {
         {
             self.run.abort_holding(pipe);
         }
+        code
     }
 
     /// An `exit` in a stage ends only the stage.
@@ -184,6 +221,7 @@ impl<'r, 'a> Shell<'r, 'a> {
     }
 
     fn step(&mut self, step: &Step<'a>, launch: Launch, mut descriptors: Descriptors) -> Flow {
+        self.options.trace(&launch.args, &descriptors);
         let sandbox = Some(self.run.job.sandbox).filter(|_| !launch.has_approved_redirect);
         let is_redirected = descriptors.redirect(&step.redirects, &self.cwd, self.status, sandbox);
         let fed_writer = self.feeds_writer;
@@ -193,6 +231,7 @@ impl<'r, 'a> Shell<'r, 'a> {
         }
         let flow = if is_redirected { self.act(&step.action, launch, descriptors) } else { Ok(1) };
         self.feeds_writer = fed_writer;
+        self.has_own_status = !is_redirected || matches!(step.action, Action::Call(_));
         flow
     }
 
@@ -208,11 +247,24 @@ impl<'r, 'a> Shell<'r, 'a> {
                 }
                 Ok(0)
             }
+            Action::Set(options) => {
+                for (option, is_on) in options {
+                    self.options.set(*option, *is_on);
+                }
+                Ok(0)
+            }
+            Action::Case(subject, arms) => {
+                let subject = subject.value(self.status);
+                match arms.iter().find(|arm| arm.matches(&subject)) {
+                    Some(arm) if !arm.body.is_empty() => self.block(&arm.body, &descriptors),
+                    _ => Ok(0),
+                }
+            }
             Action::Group(block) => self.block(block, &descriptors),
             Action::If(blocks) => {
                 let mut branches = blocks.chunks_exact(2);
                 while let Some([condition, body]) = branches.next() {
-                    if self.block(condition, &descriptors)? == 0 {
+                    if self.condition(condition, &descriptors)? == 0 {
                         return self.block(body, &descriptors);
                     }
                 }

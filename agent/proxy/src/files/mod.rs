@@ -20,6 +20,7 @@ pub struct Disk {
     /// The absolute entries of PATH. A relative one would let the working folder choose what `ls` is.
     pub path: Vec<PathBuf>,
     pub home: Option<String>,
+    user: String,
     /// The policy's `sandbox`, if vetsh is to run the command.
     sandbox: Option<Mode>,
     confines: OnceLock<bool>,
@@ -33,6 +34,7 @@ impl Disk {
         Disk {
             path: env::split_paths(&path).filter(|folder| folder.is_absolute()).collect(),
             home: dirs::home().and_then(|home| home.into_os_string().into_string().ok()),
+            user: env::var("USER").unwrap_or_default(),
             sandbox: None,
             confines: OnceLock::new(),
             link_targets: OnceLock::new(),
@@ -44,7 +46,7 @@ impl Disk {
     }
 
     pub fn context<'c>(&'c self, cwd: &'c str) -> Context<'c> {
-        Context::default().cwd(cwd).home(self.home.as_deref().unwrap_or_default()).files(self)
+        Context::default().cwd(cwd).home(self.home.as_deref().unwrap_or_default()).user(&self.user).files(self)
     }
 }
 
@@ -157,6 +159,10 @@ impl Files for Disk {
         // These name the command's descriptors, and here would lead to ours.
         let is_descriptor = path.starts_with("/dev/fd") || path == Path::new("/dev/stdin");
         if is_descriptor && path.components().count() <= 4 { None } else { path.canonicalize().ok() }
+    }
+
+    fn variable(&self, name: &str) -> Option<String> {
+        env::var_os(name).map(|value| value.to_string_lossy().into_owned())
     }
 
     fn program(&self, name: &str, folder: &Path) -> Option<PathBuf> {

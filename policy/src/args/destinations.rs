@@ -1,0 +1,178 @@
+//! The hosts, pods and containers that a command's arguments really name.
+//!
+//! Clients disagree on odd addresses, so each reader here accepts only the forms that leave no doubt.
+
+use super::{Invocation, Value, connection};
+use crate::pattern;
+use crate::plan::ValueKind;
+use crate::reach::{Destination, Endpoint, Host, split_port};
+use crate::spec::{Input, Role, RoleKind};
+
+/// An argument from which the destination cannot be told.
+pub(crate) struct Unclear {
+    pub at: usize,
+    /// Finishes the sentence "`ARGUMENT` …".
+    pub why: &'static str,
+}
+
+const NO_HOST: &str = "does not name one host beyond doubt";
+
+/// What the arguments have named so far.
+#[derive(Default)]
+pub(super) struct Named {
+    pub hosts: Vec<(usize, Endpoint)>,
+    /// Each may be the one that counts, for any host that has no port of its own.
+    pub ports: Vec<Option<u16>>,
+}
+
+impl Named {
+    pub fn add_host(&mut self, at: usize, text: &str) -> Option<()> {
+        let (host, port) = split_port(text)?;
+        self.hosts.push((at, Endpoint { host: Host::parse(host)?, port }));
+        Some(())
+    }
+
+    fn add_login(&mut self, at: usize, text: &str) -> Option<()> {
+        let text = text.strip_prefix("ssh://").unwrap_or(text);
+        // A user's name can end up in the `ProxyCommand` of the caller's own configuration.
+        let (user, host) = text.rsplit_once('@').unwrap_or(("user", text));
+        let is_plain = user.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_.@".contains(&byte));
+        self.add_host(at, Some(host).filter(|_| is_plain && !user.starts_with('-'))?)
+    }
+
+    fn add_url(&mut self, value: Value) -> Option<()> {
+        // An unquoted `?` makes a glob, but no file's name can change what stands before the first wildcard.
+        let certain = value.pattern().map_or(value.text.to_owned(), |glob| pattern::literal_prefix(&glob));
+        let scheme = certain.split_once("://").filter(|(scheme, _)| !scheme.contains(['/', '?', '#']));
+        let (default_port, rest) = match scheme {
+            Some((scheme, rest)) if scheme.eq_ignore_ascii_case("http") => (80, rest),
+            Some((scheme, rest)) if scheme.eq_ignore_ascii_case("https") => (443, rest),
+            Some(_) => return None,
+            None => (80, &*certain),
+        };
+        let authority = match value.arg.kind {
+            ValueKind::Literal => rest.split(['/', '?', '#']).next()?,
+            ValueKind::Glob(_) => rest.split_once('/')?.0,
+            _ => return None,
+        };
+        let host = match authority.split_once('@') {
+            Some((user, host)) if scheme.is_some() && connection::is_user(user) => host,
+            _ => authority,
+        };
+        let (host, port) = split_port(host).filter(|(host, _)| host.starts_with('[') || !host.contains(':'))?;
+        // With no scheme, curl guesses one from the name, and to wget `HOST:PATH` is FTP.
+        let first_label = host.split('.').next()?.to_ascii_lowercase();
+        if scheme.is_none() && matches!(&*first_label, "ftp" | "dict" | "ldap" | "imap" | "smtp" | "pop3") {
+            return None;
+        }
+        self.hosts.push((value.at, Endpoint { host: Host::parse(host)?, port: port.or(Some(default_port)) }));
+        Some(())
+    }
+
+    /// One of dig's operands: a name, `@SERVER`, a type, a class or an option.
+    fn add_lookup(&mut self, at: usize, text: &str) -> Option<()> {
+        const TYPES_AND_CLASSES: &str =
+            "A AAAA ANY CAA CNAME DNSKEY DS HTTPS MX NAPTR NS PTR RRSIG SOA SRV SSHFP SVCB TLSA TXT IN CH";
+        if let Some(option) = text.strip_prefix('+') {
+            let (name, number) = option.split_once('=')?;
+            let is_known = matches!(name, "time" | "timeout" | "tries" | "retry" | "bufsize" | "ndots");
+            return number.parse::<u16>().ok().filter(|_| is_known).map(drop);
+        }
+        if TYPES_AND_CLASSES.split(' ').any(|known| known.eq_ignore_ascii_case(text)) {
+            return Some(());
+        }
+        self.hosts.push((at, Endpoint { host: Host::parse(text.strip_prefix('@').unwrap_or(text))?, port: None }));
+        Some(())
+    }
+}
+
+impl Invocation<'_> {
+    /// Each destination, with the index of the argument that names it. `variable` gives the client's environment.
+    pub fn destinations(
+        &self,
+        variable: &dyn Fn(&str) -> Option<String>,
+    ) -> Result<Vec<(usize, Destination)>, Unclear> {
+        let (mut named, mut found) = (Named::default(), Vec::new());
+        let mut has_database = false;
+        for (value, role, _) in self.values() {
+            let Value { text, at, .. } = value;
+            if role.kind() != RoleKind::Destination && !(role.is_resource() && self.far_part().is_some()) {
+                continue;
+            }
+            let understood = match role {
+                Role::Url => named.add_url(value),
+                _ if value.arg.kind != ValueKind::Literal => None,
+                Role::Host => connection::add_hosts(&mut named, at, text),
+                Role::Login => named.add_login(at, text),
+                Role::Jump => text.split(',').try_for_each(|hop| named.add_login(at, hop)),
+                Role::Lookup => named.add_lookup(at, text),
+                // The last one wins, and may leave the host to the default.
+                Role::Database if std::mem::replace(&mut has_database, true) => None,
+                Role::Database if self.command.is_some_and(|command| command.input == Input::Mongo) => {
+                    connection::add_mongo_address(&mut named, at, text)
+                }
+                Role::Database => connection::add_database(&mut named, at, text),
+                Role::Port => {
+                    named.ports.push(text.parse().ok());
+                    Some(())
+                }
+                Role::SqliteFile => Some(()),
+                Role::Container => is_object_name(text).then(|| found.push((at, Destination::Container(text.into())))),
+                _ => self.pod(text).map(|pod| found.push((at, pod))),
+            };
+            let is_host = role != Role::Container && !role.is_resource();
+            understood.ok_or(Unclear { at, why: if is_host { NO_HOST } else { "is not a plain name" } })?;
+        }
+        self.add_defaults(&mut named, variable)?;
+        for (at, endpoint) in named.hosts {
+            for port in endpoint.port.iter().map(|own| Some(*own)).chain(named.ports.iter().copied()) {
+                found.push((at, Destination::Host(Endpoint { port, ..endpoint.clone() })));
+            }
+            if endpoint.port.is_none() && named.ports.is_empty() {
+                let port = self.spec.and_then(|spec| spec.about().server.port);
+                found.push((at, Destination::Host(Endpoint { port, ..endpoint })));
+            }
+        }
+        found.dedup();
+        Ok(found)
+    }
+
+    /// Adds what a database's client goes by where its arguments are silent.
+    fn add_defaults(&self, named: &mut Named, variable: &dyn Fn(&str) -> Option<String>) -> Result<(), Unclear> {
+        const MOST_PORTS: usize = 64;
+        if named.ports.len() > MOST_PORTS {
+            return Err(Unclear { at: 0, why: "is given too many ports" });
+        }
+        let Some(server) = self.spec.map(|spec| &spec.about().server) else { return Ok(()) };
+        let set = |name: &str| variable(name).filter(|value| !value.is_empty());
+        if server.overrides.iter().any(|name| set(name).is_some()) {
+            return Err(Unclear { at: 0, why: "takes its server from a variable that vetsh does not follow" });
+        }
+        if named.ports.is_empty() {
+            named.ports.extend(set(&server.port_variable).map(|port| port.parse().ok()));
+        }
+        if named.hosts.is_empty() && server.is_local_by_default {
+            let host = set(&server.host_variable).unwrap_or("localhost".into());
+            let why = "takes its server from a variable that does not name one host";
+            connection::add_hosts(named, 0, &host).ok_or(Unclear { at: 0, why })?;
+        }
+        Ok(())
+    }
+
+    fn pod(&self, text: &str) -> Option<Destination> {
+        let namespace = match self.given("--namespace").last() {
+            Some(given) => Some(given.value.filter(|it| it.arg.is_literal() && is_object_name(it.text))?.text.into()),
+            None => None,
+        };
+        let name = match text.split_once('/') {
+            Some(("pod" | "pods" | "po", name)) => name,
+            _ => text,
+        };
+        name.splitn(2, '/').all(is_object_name).then(|| Destination::Pod { namespace, name: name.into() })
+    }
+}
+
+fn is_object_name(text: &str) -> bool {
+    text.starts_with(|c: char| c.is_ascii_alphanumeric())
+        && text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_.".contains(&byte))
+}
