@@ -25,6 +25,8 @@ env:
   uses: >-
     AZURE_CONFIG_DIR AZURE_CLOUD_NAME AZURE_CORE_COLLECT_TELEMETRY AZURE_STORAGE_* IDENTITY_ENDPOINT IDENTITY_HEADER
     MSI_ENDPOINT MSI_SECRET REQUESTS_CA_BUNDLE AZURE_DEVOPS_EXT_PAT
+  # With no terminal, az would install a missing extension without asking.
+  sets: AZURE_EXTENSION_USE_DYNAMIC_INSTALL=no
   unsafe: AZURE_EXTENSION_* AZURE_LOGGING_* AZURE_CLI_DISABLE_CONNECTION_VERIFICATION
 flags: {text: --version}
 when:
@@ -1515,7 +1517,7 @@ commands:
         commands:
           list show: {effect: read, use: read nested, flags: {text: -n|--name|--action-group-name=}}
           delete update create: {effect: write}
-      # An extension, as `pipelines` is. With no terminal, az installs a missing one from its own index without asking.
+      # An extension, as `pipelines` is.
       app-insights:
         commands:
           query:

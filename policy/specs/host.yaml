@@ -5,6 +5,6 @@ syntax: exact
 effect: network
 needs: network
 operands: host*
-flags: {text: -4 -6 -a -A -d -n -r -s -T -U -w -v -V -c= -N= -R= -t= -W= -m=, port: -p=, beyond-reach: -C -l}
+flags: {text: -4 -6 -a -A -d -l -n -r -s -T -U -w -v -V -c= -N= -R= -t= -W= -m=, port: -p=, beyond-reach: -C}
 examples:
   refuse: [host example.com, host -t mx example.com]

@@ -64,6 +64,13 @@ groups:
         --dry-run=? --validate=? --field-manager= --save-config --record --allow-missing-template-keys
         --show-managed-fields
       ref: -o|--output= --template=
+  # On the client, a dry run sends nothing.
+  rehearsal:
+    when:
+      - {flag: --dry-run, value: client, effect: read}
+      - {flag: --dry-run, not_value: client, effect: write}
+      - {flag: --output, not_value: yaml json name, effect: write}
+      - {flag: --template, effect: write}
   removal: {flags: {text: '--cascade=? --force --grace-period= --timeout= --wait'}}
   kustomize:
     flags:
@@ -130,12 +137,14 @@ commands:
           text: >-
             -A|--all-namespaces --containers --field-selector= --no-headers -l|--selector= --show-swap --sort-by= --sum
             --use-protocol-buffers
-  # A jsonpath condition tests an object's data, whatever the format.
   wait:
     effect: read
     use: output files
-    operands: resource-data*
+    operands: resource*
     flags: {text: --all -A|--all-namespaces --field-selector= --for= --local -l|--selector= --timeout=}
+    when:
+      # A jsonpath condition tests an object's data, whatever the format.
+      - {flag: --for, not_value: create delete condition=*, operands: resource-data*}
   # It masks a Secret's data, but not the copy in its annotation.
   diff:
     effect: read
@@ -251,6 +260,9 @@ commands:
         --subresource=
     when:
       - {flag: --prune, also: kubectl delete}
+      # The objects that it would print may be Secrets.
+      - {flag: --dry-run, value: client, no_flag: --output --template --force --prune, effect: read}
+      - {flag: --dry-run, not_value: client, effect: write}
     commands:
       view-last-applied:
         effect: read
@@ -273,7 +285,7 @@ commands:
         use: output
         operands: item
         flags: {text: --audience= --bound-object-kind= --bound-object-name= --bound-object-uid= --duration=}
-      namespace|ns serviceaccount|sa: {effect: write, use: change, operands: item}
+      namespace|ns serviceaccount|sa: {effect: write, use: change rehearsal, operands: item}
       clusterrole:
         effect: write
         use: change
@@ -295,13 +307,17 @@ commands:
         use: change
         operands: item
         flags: {text: --append-hash --from-literal=, ref: --from-file= --from-env-file=}
-      cronjob|cj: {effect: write, use: change, operands: item text*, flags: {text: --image= --restart= --schedule=}}
+      cronjob|cj:
+        effect: write
+        use: change rehearsal
+        operands: item text*
+        flags: {text: --image= --restart= --schedule=}
       deployment|deploy:
         effect: write
-        use: change
+        use: change rehearsal
         operands: item text*
         flags: {text: --image= --port= -r|--replicas=}
-      job: {effect: write, use: change, operands: item text*, flags: {text: --from= --image=}}
+      job: {effect: write, use: change rehearsal, operands: item text*, flags: {text: --from= --image=}}
       ingress|ing:
         effect: write
         use: change
@@ -390,6 +406,8 @@ commands:
         flags:
           text: --all -c|--containers= -e|--env= --from= --keys= --list --local --overwrite --prefix= -l|--selector=
           reveals: --resolve
+        when:
+          - {flag: --list, no_flag: --env --from --keys, no_operand: '*=* *-', effect: read}
       image: {effect: write, use: change files, operands: resource*, flags: {text: --all --local -l|--selector=}}
       resources:
         effect: write
@@ -457,6 +475,10 @@ commands:
 examples:
   allow:
     - kubectl get pods -A -o wide
+    - kubectl apply -f app.yaml --dry-run=client
+    - kubectl create deployment web --image=web --dry-run=client -o yaml
+    - kubectl set env deploy/web --list
+    - kubectl wait --for=create secret/db
     - kubectl -n shop --context prod get deploy/web -o yaml
     - kubectl get pods -o jsonpath='{.items[*].metadata.name}'
     - kubectl get pods -o custom-columns=NAME:.metadata.name,NODE:.spec.nodeName --no-headers
@@ -489,6 +511,15 @@ examples:
     - kubectl config view -o jsonpath='{range .contexts[*]}{.context.user}{"\n"}{end}'
   refuse:
     - kubectl delete pod web-0
+    - kubectl apply -f app.yaml --dry-run=client --dry-run=none
+    - kubectl apply -f app.yaml --dry-run=client --dry-run
+    - kubectl apply -f app.yaml --dry-run client
+    - kubectl apply -f app.yaml --dry-run=client -o yaml
+    - kubectl create deployment web --image=web -- --dry-run=client
+    - kubectl set env deploy/web --list A=b
+    - kubectl set env deploy/web --list --resolve
+    - kubectl set env deploy/web --list=false
+    - kubectl wait --for=jsonpath={.data.a}=b secret/db
     - kubectl -n get delete pod web-0
     - kubectl delete -f app.yaml --help=false
     - kubectl delete -f app.yaml --help --help=false

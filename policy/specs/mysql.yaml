@@ -36,6 +36,7 @@ flags:
     -D|--database= -A|--no-auto-rehash -B|--batch -N|--skip-column-names --column-names -E|--vertical
     -H|--html -X|--xml -t|--table -r|--raw -s|--silent -q|--quick -n|--unbuffered -c|--comments -w|--wait
     -U|--safe-updates --binary-mode --connect-timeout= --max-allowed-packet= --show-warnings
+    --line-numbers -L|--skip-line-numbers
   query: -e|--execute=-
   host: -h|--host=
   port: -P|--port=

@@ -18,6 +18,9 @@ secrets:
   - -k=
   - -K=
 env: {unsafe: OPENSSL_CONF OPENSSL_CONF_INCLUDE OPENSSL_ENGINES OPENSSL_MODULES RANDFILE SSLKEYLOGFILE}
+flags: {text: -version|-v}
+when:
+  - {flag: -version|-help, no_operand: '*', effect: read}
 global:
   flags:
     text: -help -propquery=
@@ -28,7 +31,11 @@ global:
     - {argument: '*://*', adds: connects, why: fetches a URL}
     - {argument: '[fF][iI][lL][eE]:* org.openssl.*', adds: opaque, why: is a store that may be any file or engine}
 groups:
-  digests: {flags: {text: -md5 -sha1 -sha224 -sha256 -sha384 -sha512}}
+  digests:
+    flags:
+      text: >-
+        -blake2b512 -blake2s256 -md5 -rmd160 -sha1 -sha224 -sha256 -sha384 -sha512 -sha512-224 -sha512-256 -sha3-224
+        -sha3-256 -sha3-384 -sha3-512 -shake128 -shake256 -sm3
   input: {flags: {text: -inform= -outform= -noout -text, file: -in=}}
   trust:
     flags: {text: -no-CAfile -no-CApath -no-CAstore -nameopt=, file: -CAfile=, name: -CApath=, opaque: -CAstore=}
@@ -85,7 +92,10 @@ commands:
     operands: file*
     walk: names
     flags: {text: -verbose -show_chain -vfyopt=, file: -trusted= -untrusted= -CRLfile=}
-  dgst md5 sha1 sha224 sha256 sha384 sha512:
+  ? >-
+    dgst blake2b512 blake2s256 md5 rmd160 sha1 sha224 sha256 sha384 sha512 sha512-224 sha512-256 sha3-224 sha3-256
+    sha3-384 sha3-512 shake128 shake256 sm3
+  :
     effect: read
     use: digests
     operands: file*
@@ -137,6 +147,8 @@ commands:
 examples:
   allow:
     - openssl version -a
+    - openssl --version
+    - openssl sha3-256 app.tar
     - openssl x509 -in /etc/kubernetes/pki/apiserver.crt -noout -dates -subject
     - openssl x509 -noout -fingerprint -sha256
     - openssl req -in app.csr -noout -text
@@ -147,6 +159,7 @@ examples:
     - openssl crl2pkcs7 -nocrl -certfile ca.crt | openssl pkcs7 -print_certs -noout
   refuse:
     - openssl
+    - openssl -version genrsa
     - openssl x509 -in a.crt -out b.crt
     - openssl x509 --out=b.crt
     - openssl x509 -engine ./x.so

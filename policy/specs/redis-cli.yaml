@@ -55,7 +55,16 @@ commands:
     zlexcount zmscore zrandmember zrange zrangebylex zrangebyscore zrank zrevrange zrevrangebylex zrevrangebyscore
     zrevrank zscan zscore
   : {effect: read, syntax: none, operands: item text*}
-  hget hmget: {effect: read, syntax: none, operands: item selector*}
+  # The modules that come with Redis 8.
+  ft._list json.mget ts.mget ts.mrange ts.mrevrange ts.queryindex: {effect: read, syntax: none, operands: text*}
+  ? >-
+    bf.card bf.exists bf.info bf.mexists cf.count cf.exists cf.info cf.mexists cms.info cms.query ft.aggregate
+    ft.dictdump ft.explain ft.explaincli ft.info ft.profile ft.search ft.spellcheck ft.sugget ft.suglen ft.syndump
+    ft.tagvals json.arrindex json.arrlen json.objkeys json.objlen json.strlen json.type tdigest.cdf tdigest.info
+    tdigest.max tdigest.min tdigest.quantile tdigest.rank topk.count topk.info topk.list topk.query ts.get ts.info
+    ts.range ts.revrange
+  : {effect: read, syntax: none, operands: item text*}
+  hget hmget json.get: {effect: read, syntax: none, operands: item selector*}
   sort georadius georadiusbymember:
     effect: read
     syntax: none ignore-case
@@ -209,6 +218,8 @@ commands:
 examples:
   allow:
     - redis-cli ping
+    - redis-cli FT.INFO products
+    - redis-cli json.get cart:1 .items
     - redis-cli -p 6380 -n 2 INFO memory
     - redis-cli ZRANGE board 0 -1 WITHSCORES
     - redis-cli Slowlog Get 10

@@ -27,3 +27,15 @@ fn entry(program: &str) -> Option<(&'static str, &'static str)> {
     let (_, rest) = lines.find(|(names, _)| names.split('|').any(|known| known == program))?;
     Some(rest.split_once(" loads ").unwrap_or((rest, "")))
 }
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn each_listed_program_has_one_line_and_no_spec() {
+        let lines = super::LIST.lines().filter(|line| !line.starts_with('#'));
+        let mut seen = std::collections::BTreeSet::new();
+        for name in lines.filter_map(|line| line.split_once(' ')).flat_map(|(names, _)| names.split('|')) {
+            assert!(seen.insert(name) && crate::spec::built_in(name).is_none(), "{name}");
+        }
+    }
+}

@@ -111,21 +111,3 @@ impl Finding {
         self.advice.as_deref()
     }
 }
-
-/// Part of a command, for a finding's text: in backticks, short, and on one line.
-pub(crate) fn shown(text: &str) -> String {
-    const MOST: usize = 80;
-    // With no early exit, the compiler checks many bytes at once.
-    if text.len() <= MOST && text.bytes().fold(true, |is_plain, byte| is_plain & matches!(byte, b' '..=b'~')) {
-        return ["`", text, "`"].concat();
-    }
-    let mut shown = String::from('`');
-    let mut characters = text.chars();
-    for c in characters.by_ref().take(MOST) {
-        if c.is_ascii() && !c.is_control() { shown.push(c) } else { shown.extend(c.escape_debug()) }
-    }
-    if characters.next().is_some() {
-        shown.push('…');
-    }
-    shown + "`"
-}

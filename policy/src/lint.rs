@@ -182,6 +182,7 @@ fn breadth(invocation: &Invocation) -> Option<String> {
         (example, _) if command.has_children() && (invocation.path.is_empty() || beyond_reading.len() > 1) => {
             Some(format!("also allows {} commands that do more than read, such as `{example}`", beyond_reading.len()))
         }
+        (_, Some(Effect::Run)) if is_project_task(invocation) => None,
         (_, Some(Effect::Run)) => Some("allows a command that runs any code; name what it may run".into()),
         _ if !invocation.path.is_empty()
             || !invocation.flags.is_empty() && invocation.effect == Some(Effect::Credentials) =>
@@ -192,6 +193,15 @@ fn breadth(invocation: &Invocation) -> Option<String> {
         (_, Some(Effect::Credentials)) => Some("allows a program that prints credentials".into()),
         _ => Some("allows a whole program that can write; name what it may act on".into()),
     }
+}
+
+/// As `cargo test` is: it runs the project's own code, which a rule cannot name.
+fn is_project_task(invocation: &Invocation) -> bool {
+    const TOOLCHAINS: [&str; 6] = ["bun", "cargo", "go", "pnpm", "poetry", "uv"];
+    const TASKS: &str = "bench build check clippy doc fix fmt format generate lint lock nextest start sync test vet";
+    invocation.spec.is_some_and(|spec| TOOLCHAINS.contains(&spec.name()))
+        && invocation.args.iter().any(|arg| TASKS.split(' ').any(|task| task == arg.text))
+        && !invocation.path.iter().any(|word| matches!(*word, "run" | "exec" | "dlx" | "x" | "tool"))
 }
 
 fn look_alike(text: &str) -> Option<String> {

@@ -1,4 +1,4 @@
-//! Writing a word so that bash reads it back.
+//! Writing a word so that bash reads it back, or so that a person can read it.
 
 use std::borrow::Cow;
 
@@ -15,4 +15,22 @@ pub fn quote(word: &str) -> Cow<'_, str> {
     } else {
         format!("'{}'", word.replace('\'', "'\\''")).into()
     }
+}
+
+/// Part of a command, for a finding's text: in backticks, short, and on one line.
+pub(crate) fn shown(text: &str) -> String {
+    const MOST: usize = 80;
+    // With no early exit, the compiler checks many bytes at once.
+    if text.len() <= MOST && text.bytes().fold(true, |is_plain, byte| is_plain & matches!(byte, b' '..=b'~')) {
+        return ["`", text, "`"].concat();
+    }
+    let mut shown = String::from('`');
+    let mut characters = text.chars();
+    for c in characters.by_ref().take(MOST) {
+        if c.is_ascii() && !c.is_control() { shown.push(c) } else { shown.extend(c.escape_debug()) }
+    }
+    if characters.next().is_some() {
+        shown.push('…');
+    }
+    shown + "`"
 }

@@ -74,7 +74,11 @@ fn the_worst_finding_comes_first() {
 fn each_other_way_that_is_named_is_allowed() {
     let scratch = Scratch::with_policy("allow: [git commit]");
     for (command, advice, other_way) in [
-        ("kubectl get secret db -o jsonpath='{.metadata.name}'", "`-o name`", "kubectl get secret db -o name"),
+        (
+            "kubectl get secret db -o yaml",
+            "`-o json | jq '.data | keys'`",
+            "kubectl get secret db -o json | jq '.data | keys'",
+        ),
         ("git commit -m \"$(cat <<'EOF'\nFix it\nEOF\n)\"", "git commit -F -", "git commit -F - <<'EOF'\nFix it\nEOF"),
         ("(cd /tmp; ls)", "`{ …; }`", "{ cd /tmp; ls; }"),
         ("ls\nls |", "line 2, column 5: a command must follow the last operator; finish the command", "ls | wc -l"),

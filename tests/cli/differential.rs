@@ -10,7 +10,7 @@ const RECORD: &str = r#"printf '%s\0' "${0##*/}" "$@" >> "$HOME/calls/$$"; print
 
 fn scratch() -> Scratch {
     let scratch = Scratch::with_policy("{allow: [ok, 'no', pass], audit_log: off}");
-    scratch.stand_in("ok", &format!("{RECORD}; printf '[%s]' \"$TZ\" \"$@\"; echo"));
+    scratch.stand_in("ok", &format!("{RECORD}; printf '[%s]' \"$TZ$CI\" \"$@\"; echo"));
     scratch.stand_in("no", &format!("{RECORD}; echo \"no $#\" >&2; exit 5"));
     scratch.stand_in("pass", &format!("{RECORD}; IFS= read -rd '' all; printf '<%s>\\n' \"$all\""));
     for file in ["f1", "f2", "F3", "f 4", "g1", ".d1", "d/a", "d/B", "d/f1"] {
@@ -23,7 +23,12 @@ fn scratch() -> Scratch {
 fn observe(scratch: &Scratch, shell: &mut std::process::Command, script: &str) -> (Ran, Vec<Vec<String>>) {
     let folder = scratch.home.join("calls");
     fs::create_dir(&folder).unwrap();
-    let ran = output(shell.env("PATH", scratch.home.join("bin")).args(["--noprofile", "--norc", "-c", script]));
+    let ran = output(shell.env("PATH", scratch.home.join("bin")).env("USER", "pat").args([
+        "--noprofile",
+        "--norc",
+        "-c",
+        script,
+    ]));
     let text: String =
         fs::read_dir(&folder).unwrap().map(|file| fs::read_to_string(file.unwrap().path()).unwrap()).collect();
     fs::remove_dir_all(folder).unwrap();
@@ -37,7 +42,7 @@ fn observe(scratch: &Scratch, shell: &mut std::process::Command, script: &str) -
 fn compare(scratch: &Scratch, seed: u64) -> bool {
     let mut generator = Generator::new(seed);
     let script = generator.script(2);
-    let verdict = scratch.call(&["check", "--json", &script]).json();
+    let verdict = output(scratch.vetsh(&["check", "--json", &script]).env("USER", "pat")).json();
     if verdict["decision"] != "allow" {
         return false;
     }
@@ -86,6 +91,11 @@ fn builtins_and_failures_behave_as_in_bash() {
         "printf '%s-%03d\\n' a 7; test -f f1 && [ 2 -gt 1 ] && echo yes",
         "export TZ=UTC; ok; TZ=GMT ok; ok",
         "echo d//* ./d/./f* */ f[[:digit:]] '*'1 \\[fg]1 d/*/",
+        "umask; umask -S; ulimit -Sn",
+        "set -e; no && ok; ! ok; no | pass; if no; then ok; fi; { no || no; }; ok never",
+        "set -o pipefail; no | pass; echo $?; set +o pipefail; no | pass; echo $?",
+        "set -x; ok 'a b'",
+        "echo $PWD $HOME $USER",
         "",
         "# nothing",
     ];

@@ -15,6 +15,7 @@ pub struct Generator {
 
 const PIECES: &str = r#"a¦b7¦-x¦--k=v¦é語¦%¦+¦a#b¦x~¦,¦{}¦{a}¦]¦''¦""¦'a b'¦'$v "\'¦'*'¦"a  b"¦"'\$\"\\\a\`"¦"~"¦"{a,b}"¦\ ¦\*¦\'¦\\¦\$v¦\;¦\#
 $'\t\x41\101\''¦$'\e\n'¦$v/¦${v}¦"$v"¦"<${v}>"¦${e}¦"$e"¦${w}¦"$w"¦${w}z
+$HOME/¦"$HOME"¦${USER}¦"$PWD"
 {a,b}¦{,c}¦{1..3}¦{c..a}¦{08..10..2}¦{a,{b,'c d'}}¦{${v},"$w"}¦{a\,b}"#;
 /// Near the edge of the grammar. Most make the command ask, and any that does not is compared like the rest.
 const RARE_PIECES: &[&str] = &[
@@ -38,6 +39,23 @@ const LATE_PIECES: &[&str] =
     &["$?", "\"$?\"", "f*", "f?", "./[fg]1", "./[!f]*", "d/*", "./*/", "./.d*1", "none*", "./*/[[:alpha:]]"];
 const WHOLE_WORDS: &[&str] =
     &["$v", "$w", "$e", "$v/{a,b}", "~", "~/x", "'~'/x", "if", "done", "!", "time", "a\\\nb", "\"a\nb\""];
+const PATTERNS: &[&str] = &[
+    "x",
+    "*",
+    "?",
+    "'*'",
+    "\\*",
+    "[x-z]",
+    "[!x]*",
+    "f[[:digit:]]",
+    "*p*",
+    "''",
+    "$v",
+    "\"$w\"",
+    "0",
+    "[1-9]",
+    "{a,b}",
+];
 const REDIRECTS: &[&str] =
     &["2>&1", ">/dev/null", "2>/dev/null", "&>/dev/null", ">&2", "3>&1 1>&2 2>&3", "<f1", "<<< \"$w\""];
 
@@ -61,7 +79,12 @@ impl Generator {
     }
 
     pub fn script(&mut self, depth: usize) -> String {
-        format!("v=x e= w=' p  q '; {}", self.list(depth))
+        let mut options = String::new();
+        if self.allows_conditions && self.one_in(3) {
+            self.is_unconditional = false;
+            options = self.pick(&["set -e; ", "set -euo pipefail\n", "set -o pipefail; ", "set -o errexit -u; "]);
+        }
+        format!("v=x e= w=' p  q '; {options}{}", self.list(depth))
     }
 
     fn word(&mut self) -> String {
@@ -91,8 +114,8 @@ impl Generator {
     }
 
     fn command(&mut self, depth: usize) -> String {
-        match self.rng.usize(..if depth == 0 { 8 } else { 14 }) {
-            0..=3 => self.call(&["ok", "ok", "no", "'o'k", "\\no", "TZ=UTC ok"]),
+        match self.rng.usize(..if depth == 0 { 8 } else { 16 }) {
+            0..=3 => self.call(&["ok", "ok", "no", "'o'k", "\\no", "TZ=UTC ok", "CI=1 RUST_LOG=a=debug ok"]),
             4 => self.call(&["echo", "echo -n", "echo -e", "echo -nE", "true", "false", ":"]),
             5 => self.pick(&[
                 "pwd",
@@ -110,6 +133,7 @@ impl Generator {
                 self.list(depth - 1)
             ),
             _ if !self.allows_conditions => self.call(&["ok"]),
+            12 | 13 => self.case(depth),
             _ => {
                 self.is_unconditional = false;
                 let [a, b, c] = [(); 3].map(|()| self.list(depth - 1));
@@ -120,6 +144,17 @@ impl Generator {
                 }
             }
         }
+    }
+
+    fn case(&mut self, depth: usize) -> String {
+        self.is_unconditional = false;
+        let subject = self.pick(&["$v", "\"$w\"", "$w", "$e", "f1", "'*'", "$?", "{a,b}"]);
+        let arms = self.several(3, "\n", |this| {
+            let patterns = this.several(2, "|", |this| this.pick(PATTERNS));
+            let body = if this.one_in(6) { this.pick(&["", "set +e", "set -e"]) } else { this.list(depth - 1) };
+            format!("{}{patterns}) {body};;", this.pick(&["", "", "("]))
+        });
+        format!("case {subject} in {arms} esac")
     }
 
     /// Later stages read all their input before they write, so no result depends on timing.

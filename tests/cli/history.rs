@@ -98,7 +98,7 @@ fn suggest_proposes_no_shell_no_wrapper_and_nothing_that_covers_a_declined_comma
         "docker exec web sh",
         "kubectl exec web --",
         "rtk git status",
-        "uv run pytest",
+        "bundle exec rspec",
         "git push origin",
         "tool login --password [masked:secret] && rm [masked:secret]",
         "tool list",

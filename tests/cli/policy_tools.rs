@@ -5,8 +5,10 @@ fn lint_finds_each_kind_of_doubtful_rule() {
     let cases = [
         ("allow: [python3]", "interpreter"),
         ("allow: [xargs]", "launcher"),
-        ("allow: [kubectl exec]", "runs any code"),
-        ("allow: [uv run]", "run any code"),
+        ("allow: [kubectl exec]", "name the places under `reach`"),
+        ("allow: [docker run]", "runs any code"),
+        ("allow: [bundle exec]", "run any code"),
+        ("allow: [uv run]", "runs any code"),
         ("deny: [grep /srv/private]", "where the program takes no path"),
         ("allow: [git]", "do more than read"),
         ("allow: [rm]", "whole program that can write"),
@@ -20,7 +22,7 @@ fn lint_finds_each_kind_of_doubtful_rule() {
         let ran = Scratch::with_policy(yaml).call(&["policy", "lint"]);
         assert!(ran.status == 1 && ran.out.contains(finding) && ran.out.contains("policy.yaml:1:"), "{yaml}: {ran:?}");
     }
-    let clean = Scratch::with_policy("{allow: [kubectl rollout restart], deny: [kubectl get secret]}");
+    let clean = Scratch::with_policy("{allow: [kubectl rollout restart, cargo test], deny: [kubectl get secret]}");
     assert_eq!(clean.call(&["policy", "lint"]).assert(0, "0 findings").out, "");
 }
 

@@ -6,7 +6,7 @@ use crate::support::{Scratch, json_lines};
 
 /// The commands that must be allowed, asked about and denied.
 #[track_caller]
-fn expect(policy: &str, allowed: &[&str], asked: &[&str], denied: &[&str]) {
+pub fn expect(policy: &str, allowed: &[&str], asked: &[&str], denied: &[&str]) {
     let scratch = Scratch::with_policy(policy);
     let groups = [("allow", allowed), ("ask", asked), ("deny", denied)];
     let cases: Vec<_> =
@@ -87,10 +87,9 @@ fn what_a_wrapper_or_a_shell_is_handed_does_not_get_past_a_deny_rule() {
             "echo x | { bash -s a; }",
             "bash < run.sh",
             "bash /dev/fd/3 3<<< 'git push -f'",
-            "ssh web 'cd app && git push -f'",
             "ssh web 'ls; sudo ls'",
         ],
-        &["bash <<< 'git push -f'", "bash <<'END'\nsudo ls\nEND"],
+        &["bash <<< 'git push -f'", "bash <<'END'\nsudo ls\nEND", "ssh web 'cd app && git push -f'"],
     );
 }
 
@@ -199,7 +198,7 @@ fn a_policy_is_not_lost_to_its_name_or_a_near_form() {
 
 #[test]
 fn lint_finds_a_rule_that_ends_at_a_shell_and_keeps_quiet_once_it_is_acknowledged() {
-    for rule in ["ssh host bash", "ssh host", "kubectl exec web --", "rtk git", "git"] {
+    for rule in ["ssh host bash", "ssh", "kubectl exec web -- python3", "rtk git", "git"] {
         let scratch = Scratch::with_policy(&format!("{{allow: [{rule}], deny: [git push --force]}}"));
         assert!(scratch.call(&["policy", "lint"]).assert(1, "1 finding").out.contains(rule));
         let scratch = Scratch::with_policy(&format!("allow: [{{prefix: {rule}, acknowledged: a throwaway machine}}]"));

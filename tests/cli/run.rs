@@ -37,7 +37,7 @@ fn it_takes_the_options_that_tools_give_a_shell() {
     }
     scratch.call(&["-c"]).assert(125, "COMMAND");
     scratch.call(&["-c", "ls", "--policy", "strict.yaml"]).assert(125, "`--policy` must come before the command");
-    scratch.call(&["-ec", "ls"]).assert(125, "`-e` is not supported");
+    scratch.call(&["-ic", "ls"]).assert(125, "`-i` is not supported");
     scratch.call(&["--timeout", "0", "-c", "ls"]).assert(125, "above 0");
 }
 

@@ -10,7 +10,7 @@ use fastrand::Rng;
 use vetsh_policy::internal::quote;
 use vetsh_policy::{Context, Decision, Policy};
 
-use super::texts::cases;
+use crate::texts::cases;
 
 /// What the real parser makes of several programs. Starting it costs far more than parsing one.
 #[derive(Clone, Copy, PartialEq)]

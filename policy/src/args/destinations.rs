@@ -72,7 +72,7 @@ impl Named {
     /// One of dig's operands: a name, `@SERVER`, a type, a class or an option.
     fn add_lookup(&mut self, at: usize, text: &str) -> Option<()> {
         const TYPES_AND_CLASSES: &str =
-            "A AAAA ANY CAA CNAME DNSKEY DS HTTPS MX NAPTR NS PTR RRSIG SOA SRV SSHFP SVCB TLSA TXT IN CH";
+            "A AAAA ANY AXFR CAA CNAME DNSKEY DS HTTPS MX NAPTR NS PTR RRSIG SOA SRV SSHFP SVCB TLSA TXT IN CH";
         if let Some(option) = text.strip_prefix('+') {
             let (name, number) = option.split_once('=')?;
             let is_known = matches!(name, "time" | "timeout" | "tries" | "retry" | "bufsize" | "ndots");

@@ -1,9 +1,9 @@
 //! The queries that a database's client is given.
 
 use super::{AddedEffect, GrantedBy, Invocation, Value};
-use crate::finding::shown;
 use crate::lang::{self, Found, Given};
 use crate::plan::ValueKind;
+use crate::quote::shown;
 use crate::spec::{Concern, Query, Role};
 
 impl<'x> Invocation<'x> {

@@ -6,17 +6,18 @@ use super::cover::Cover;
 use super::{Folders, Judge, paths, suggest};
 use crate::args::Invocation;
 use crate::decision::{Decision, Reason};
-use crate::finding::{ASK_A_PERSON, Finding, Origin, shown};
+use crate::finding::{ASK_A_PERSON, Finding, Origin};
 use crate::limits::{Limit, MAX_DEPTH};
 use crate::plan::{Arg, Assignment, ValueKind};
 use crate::profile::Rights;
 use crate::programs::is_privileged;
+use crate::quote::shown;
 use crate::rules::Site;
 use crate::segment::{Segment, SegmentBuilder};
 use crate::spec::{Concern, Effect, Needs, Role};
 use crate::spelling::look_alike;
 use crate::syntax::Span;
-use crate::syntax::reserved::changes_the_shell;
+use crate::syntax::reserved::{changes_the_shell, shows_setting};
 use crate::{about, path};
 
 impl<'a> Judge<'a, '_> {
@@ -35,7 +36,7 @@ impl<'a> Judge<'a, '_> {
         let rulebook = self.rulebook;
         let name = path::base_name(&program.text);
         let spec = rulebook.specs.get(name);
-        self.program(program, name, folders, &mut builder);
+        self.program(args, name, folders, &mut builder);
         for variable in env {
             self.program_variable(variable, spec, &mut builder);
         }
@@ -62,7 +63,8 @@ impl<'a> Judge<'a, '_> {
         paths::add_protected(&mut invocation, &rulebook.protected, site);
         let is_bare = name.len() == program.text.len();
         // Where no shell looks the name up, a builtin's name stands for some program that we know nothing about.
-        let is_stranger = matches!(name, "command" | "type" | ":") && (!is_bare || self.is_launched);
+        let is_stranger =
+            (matches!(name, "command" | "type" | ":") || shows_setting(name)) && (!is_bare || self.is_launched);
         let trusted_spec = spec.filter(|_| !is_stranger && (is_bare || path::is_system_program(&program.text)));
         let has_destination = invocation.command.is_some_and(|command| command.has_destination);
         let mut route = None;
@@ -125,15 +127,22 @@ impl<'a> Judge<'a, '_> {
         folders
     }
 
-    /// Objects to the program itself, whatever its arguments.
-    fn program(&mut self, program: &Arg, name: &str, folders: &Folders, builder: &mut SegmentBuilder) {
+    /// Objects to the program itself.
+    fn program(&mut self, args: &[Arg], name: &str, folders: &Folders, builder: &mut SegmentBuilder) {
+        let Some((program, rest)) = args.split_first() else { return };
+        let is_flag = |arg: &Arg| {
+            arg.is_literal() && matches!(arg.text.as_bytes(), [b'-', b'A'..=b'z'] | [b'-', b'H' | b'S', b'a'..=b'z'])
+        };
+        let only_prints = || shows_setting(name) && !self.is_launched && rest.iter().all(is_flag);
         let finding = if is_privileged(name) || self.is_link_to_privileged(program, folders) {
             privileged(&program.text, program.span)
         } else if !program.is_literal() && program.kind != ValueKind::Unknown {
             let text = format!("{} could turn into any program", shown(&program.text));
             let finding = Finding::dynamic(program.span, text).with_advice("write the program's name out");
             Finding { origin: Origin::UnknownCode, ..finding }
-        } else if changes_the_shell(&program.text) || self.is_launched && matches!(name, "cd" | "exit") {
+        } else if changes_the_shell(&program.text) && !only_prints()
+            || self.is_launched && matches!(name, "cd" | "exit")
+        {
             self.is_planned = false;
             let text = format!("{} changes the shell itself, so what runs after it cannot be known", shown(name));
             Finding::dynamic(program.span, text).with_advice(ASK_A_PERSON)

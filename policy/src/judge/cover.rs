@@ -7,9 +7,10 @@ use super::reach::Route;
 use super::{Judge, suggest};
 use crate::args::{AddedEffect, GrantedBy, Invocation};
 use crate::decision::{Decision, Reason};
-use crate::finding::{ASK_A_PERSON, Finding, Origin, shown};
+use crate::finding::{ASK_A_PERSON, Finding, Origin};
 use crate::lists::Allowlist;
 use crate::plan::ValueKind;
+use crate::quote::shown;
 use crate::rules::Grant;
 use crate::segment::{AllowedBy, SegmentBuilder};
 use crate::spec::{Concern, Effect, Spec};
@@ -38,11 +39,15 @@ impl<'a> Judge<'a, '_> {
         let Cover { grant, route, is_trusted } = cover;
         let way_in = route.and_then(|route| route.crossing.as_ref()?.far.way_in);
         let name = LazyCell::new(|| shown(&suggest::command_name(invocation)));
+        // `reach` would not help a command that changes things.
+        let reachable = route.filter(|route| {
+            route.crossing.is_some() || matches!(invocation.effect, Some(Effect::Read | Effect::Network))
+        });
         let mut needs_naming = false;
         for added in &invocation.added_effects {
             if !grant.names(added) && (way_in.is_none() || added.granted_by == GrantedBy::Nothing) {
                 needs_naming = true;
-                let advice = route.filter(|_| added.concern == Concern::Host).and_then(Route::advice);
+                let advice = reachable.filter(|_| added.concern == Concern::Host).and_then(Route::advice);
                 self.added_effect(added, invocation, &name, advice, builder);
             }
         }
@@ -70,7 +75,7 @@ impl<'a> Judge<'a, '_> {
             return (allowed_by, needs_naming);
         }
         let mut finding = unlisted(invocation, &name, is_listed_read, builder.span);
-        match (closed_site, route.filter(|_| is_trusted && !is_listed_read)) {
+        match (closed_site, reachable.filter(|_| is_trusted && !is_listed_read)) {
             (Some(far), _) => finding.advice = Some(far.advice.clone().unwrap_or(ASK_A_PERSON.into()).into()),
             (None, Some(route)) => match route.finding(invocation, &name) {
                 Some(unreached) => finding = unreached,

@@ -38,10 +38,11 @@ use sites::Far;
 
 use crate::context::Context;
 use crate::decision::{Decision, Reason};
-use crate::finding::{Finding, shown};
+use crate::finding::Finding;
 use crate::limits::{Budget, Limit, MAX_COMMAND_BYTES, MAX_DEPTH};
 use crate::plan::{self, Action, Arg, Block, Expander, Join, Stage, ValueKind};
 use crate::profile::{Profile, Rights};
+use crate::quote::shown;
 use crate::rulebook::Rulebook;
 use crate::segment::{Segment, SegmentBuilder};
 use crate::syntax::{self, Span, Stop, StopKind};

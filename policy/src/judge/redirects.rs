@@ -3,9 +3,10 @@
 use super::{Folders, Judge, paths};
 use crate::args::Value;
 use crate::decision::{Decision, Reason};
-use crate::finding::{Finding, shown};
+use crate::finding::Finding;
 use crate::limits::Limit;
 use crate::plan::{Access, Redirect, Target, ValueKind};
+use crate::quote::shown;
 use crate::rules::Site;
 use crate::segment::SegmentBuilder;
 use crate::spec::Concern;

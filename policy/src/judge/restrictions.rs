@@ -3,11 +3,12 @@
 use super::Judge;
 use crate::args::{Invocation, Operand};
 use crate::decision::{Decision, Reason};
-use crate::finding::{ASK_A_PERSON, Finding, shown};
+use crate::finding::{ASK_A_PERSON, Finding};
 use crate::limits::Limit;
 use crate::path;
 use crate::plan::Arg;
 use crate::programs::is_privileged;
+use crate::quote::shown;
 use crate::rulebook::Rulebook;
 use crate::rules::{Restriction, Side, Site, Way};
 use crate::segment::SegmentBuilder;

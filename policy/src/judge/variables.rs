@@ -1,8 +1,9 @@
 //! Which variables a command may set, and words whose value is not known.
 
 use super::Judge;
-use crate::finding::{ASK_A_PERSON, Finding, shown};
+use crate::finding::{ASK_A_PERSON, Finding};
 use crate::plan::{Arg, Assignment, ValueKind};
+use crate::quote::shown;
 use crate::segment::SegmentBuilder;
 use crate::spec::Spec;
 use crate::variables::{is_everyday, is_harmless, names_variable};

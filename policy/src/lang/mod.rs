@@ -97,7 +97,8 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    /// Passes a regular expression. Implementations disagree on a delimiter inside brackets, so `strict` refuses one.
+    /// Passes a regular expression. Implementations disagree on a delimiter inside brackets, so `strict` takes one
+    /// only in the plainest.
     fn regex(&mut self, delimiter: char, strict: bool) -> Result<(), Objection> {
         loop {
             match self.next().ok_or(UNREADABLE)? {
@@ -112,6 +113,13 @@ impl<'a> Scanner<'a> {
 
     fn bracket(&mut self, delimiter: char, strict: bool) -> Result<(), Objection> {
         self.eat("^");
+        // Whoever ends the expression at the delimiter is left with an open bracket and a stray `]`, and runs nothing.
+        let mut ahead = *self;
+        let members = ahead.take_while(|c| c.is_ascii_alphanumeric() || " /._,:-".contains(c));
+        if strict && !members.is_empty() && ahead.eat("]") {
+            *self = ahead;
+            return Ok(());
+        }
         self.eat("]");
         loop {
             match self.next().ok_or(UNREADABLE)? {
@@ -184,6 +192,7 @@ mod tests {
                 "{print $1; if ($2 > 3) print}",
                 "{getline; print $2/1024}",
                 "{ print (a+b)/2 }",
+                "/^[^/]+$/",
             ],
             &[
                 ("{print > \"x\"}", WRITES),
@@ -199,7 +208,9 @@ mod tests {
                 ("BEGIN {f = \"system\"; @f(\"id\")}", UNREADABLE),
                 ("{if (1) /\"/; system(\"id\"); /\"/}", RUNS),
                 ("{a++ /1; system(\"id\"); b = 1/ 1}", UNREADABLE),
-                ("/[/]/ {system(\"id\")}", UNREADABLE),
+                ("/[/]/ {system(\"id\")}", RUNS),
+                ("/[/; system(x); y = a[1]/ {}", UNREADABLE),
+                ("/[]/]/", UNREADABLE),
             ],
         );
     }

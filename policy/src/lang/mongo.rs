@@ -328,3 +328,38 @@ fn check_collection(name: &str) -> Read<'_> {
     }
     Ok(())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_known_reads_of_plain_data_pass() {
+        let concern = |script| objection(script, Given::OnInput).map(|found| found.objection.adds);
+        for read in [
+            "use shop\nshow collections",
+            "db.auth('admin', 'word'); db.getUsers()",
+            "db.getSiblingDB('a').orders.find({at: {$gt: ISODate('2026-01-01')}, name: /^a/i}).sort({at: -1}).toArray()",
+            "printjson(db.adminCommand({ping: 1})) // up?",
+            "db.orders.aggregate([{$group: {_id: '$state', n: {$sum: 1}}}])",
+        ] {
+            assert_eq!(concern(read), None, "{read}");
+        }
+        for (script, expected) in [
+            ("db.orders.find(); db.orders.drop()", Concern::Writes),
+            ("db.orders.aggregate([{'$out': 'a'}])", Concern::Writes),
+            ("db.orders.find({a: db.orders.drop()})", Concern::Writes),
+            ("db.runCommand({drop: 'a', ping: 1})", Concern::Writes),
+            ("db.getCollection('$cmd').findOne({drop: 'a'})", Concern::Writes),
+            ("db.orders.find().forEach(it => db.orders.drop())", Concern::Writes),
+            ("db.orders.find('sleep(9)')", Concern::Opaque),
+            ("db.orders['drop']()", Concern::Opaque),
+            ("db.orders.find({'\\x24where': 'a'})", Concern::Opaque),
+            ("db.stats() //\u{2028}db.dropDatabase()", Concern::Opaque),
+            ("db.system.users.find()", Concern::Reveals),
+            ("db.getUsers({showCredentials: true})", Concern::Reveals),
+        ] {
+            assert_eq!(concern(script), Some(expected), "{script}");
+        }
+    }
+}

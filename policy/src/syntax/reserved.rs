@@ -14,6 +14,11 @@ pub fn is_builtin(name: &str) -> bool {
         || matches!(name, "test" | "true" | "type")
 }
 
+/// Builtins that only print a setting if they get nothing but flags.
+pub(crate) fn shows_setting(name: &str) -> bool {
+    matches!(name, "ulimit" | "umask")
+}
+
 /// Builtins that change how the shell reads later commands, or that evaluate their arguments as code.
 #[rustfmt::skip]
 pub(crate) fn changes_the_shell(name: &str) -> bool {

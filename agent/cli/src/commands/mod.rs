@@ -109,7 +109,7 @@ fn is_shell_call(args: &[OsString]) -> bool {
             _ if arg.starts_with("--") => {}
             _ if arg.starts_with('-') => return true,
             // A file never takes the place of a subcommand.
-            "check" | "hook" | "help" => return false,
+            "check" | "help" | "hook" => return false,
             word => {
                 return (word.contains('/') || Path::new(word).is_file())
                     && Cli::command().find_subcommand(word).is_none();
@@ -134,9 +134,6 @@ fn whole() -> clap::Command {
 /// Runs `vetsh` with the process's arguments.
 pub fn main() -> ExitCode {
     let args: Vec<_> = std::env::args_os().collect();
-    if is_shell_call(&args) {
-        return run::main(args).into();
-    }
     // An agent calls these two for every command, so the other subcommands are not even set up.
     let Cli { policy, command } = match args.get(1).and_then(|first| first.to_str()) {
         Some("check") => {
@@ -149,6 +146,7 @@ pub fn main() -> ExitCode {
         }
         _ => match worker::run_if_worker() {
             Some(status) => return status.into(),
+            None if is_shell_call(&args) => return run::main(args).into(),
             None => Cli::parse_from(args),
         },
     };

@@ -68,7 +68,7 @@ impl Args {
     fn source(&self) -> Result<(Vec<u8>, Vec<OsString>)> {
         if self.command_follows > 0 {
             let (command, parameters) =
-                self.words.split_first().context("-c needs a command; see `vetsh -c --help`")?;
+                self.words.split_first().context("-c needs a COMMAND; see `vetsh -c --help`")?;
             return Ok((command.as_encoded_bytes().to_vec(), parameters.to_vec()));
         }
         match self.words.first().filter(|_| !self.reads_input) {

@@ -132,6 +132,11 @@ impl Shell<'_, '_> {
             }
             #[cfg(test)]
             "panic" => panic!("a fault in a stage"),
+            // No program stands in for these, and a plan has them only where they print.
+            "ulimit" | "umask" => {
+                launch.args.splice(..0, ["bash", "--noprofile", "--norc", "-c", r#""$0" "$@""#].map(OsString::from));
+                self.program(&launch, &[&spawn::system_directories(), directories].concat(), descriptors)
+            }
             // The system's programs stand in for these, wherever PATH leads.
             "printf" | "test" | "[" | "kill" => {
                 self.program(&launch, &[&spawn::system_directories(), directories].concat(), descriptors)
