@@ -2,15 +2,13 @@
 
 #[path = "../references/languages.rs"]
 mod languages;
-#[path = "../references/texts.rs"]
-mod texts;
 
 use std::fs;
 use std::process::Command;
 
 use fastrand::Rng;
 use languages::{Reading, compare, number_after, output};
-use texts::{jumble, pick};
+use crate::texts::{jumble, pick};
 
 fn awk_program(rng: &mut Rng) -> String {
     const BEFORE: &str = "¦a¦a ¦1¦1.¦a++¦a[1]¦(a)¦$1¦$¦a=¦a~¦!¦\"s\"¦/r/¦length¦length()¦getline¦getline a¦getline a[1]¦\

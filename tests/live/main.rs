@@ -1,10 +1,16 @@
 //! Tests against the kernel, real programs and real servers. `tests/live/run` sets them up and runs them.
 
+#[path = "../references/calls.rs"]
+mod calls;
 mod chart;
 mod confinement;
+mod curl;
+mod databases;
 mod examples;
 mod flags;
 mod gawk;
+#[path = "../cli/generator.rs"]
+mod generator;
 mod investigation;
 mod kubernetes;
 mod litellm;
@@ -15,9 +21,13 @@ mod programs;
 mod prometheus;
 mod redis;
 mod service;
+mod ssh;
+mod statements;
 mod stock;
 #[path = "../support/mod.rs"]
 mod support;
+#[path = "../references/texts.rs"]
+mod texts;
 mod trees;
 
 fn setting(name: &str) -> String {
