@@ -38,6 +38,21 @@ fn piped_input_and_files_come_before_the_question_and_stdout_holds_only_the_answ
 }
 
 #[test]
+fn the_model_is_told_where_reads_can_go() {
+    let description = |policy| {
+        let (scratch, model) = (Scratch::with_policy(policy), Server::scripted([say("done")]));
+        output(&mut model.holmes(&scratch, &["ask", "why"])).assert(0, "");
+        let request = &model.requests()[0].json;
+        let mut tools = request["tools"].as_array().unwrap().iter().map(|tool| &tool["function"]);
+        tools.find(|tool| tool["name"] == "bash").unwrap()["description"].to_string()
+    };
+    let (plain, wide) =
+        (description("{}"), description("{reach: {hosts: [web1, db], pods: [shop/*]}, subshells: ask}"));
+    assert!(plain.contains("Never allowed: $(…)") && !plain.contains("go through"), "{plain}");
+    assert!(wide.contains("the hosts web1, db. ") && wide.contains("the pods shop/*. Never allowed: sudo"), "{wide}");
+}
+
+#[test]
 fn calls_run_at_the_same_time_and_come_back_in_order() {
     let (scratch, model) =
         (Scratch::with_policy("allow: [first, second]"), Server::scripted([run(&["first", "second"]), say("done")]));

@@ -6,9 +6,9 @@ mod languages;
 use std::fs;
 use std::process::Command;
 
+use crate::texts::{jumble, pick};
 use fastrand::Rng;
 use languages::{Reading, compare, number_after, output};
-use crate::texts::{jumble, pick};
 
 fn awk_program(rng: &mut Rng) -> String {
     const BEFORE: &str = "¦a¦a ¦1¦1.¦a++¦a[1]¦(a)¦$1¦$¦a=¦a~¦!¦\"s\"¦/r/¦length¦length()¦getline¦getline a¦getline a[1]¦\

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use serde_json::{Value, json};
+use vetsh_policy::file::{Settings, Subshells};
 use vetsh_policy::{Allowlist, Decision};
 use vetsh_proxy::config::LoadedPolicy;
 use vetsh_proxy::worker::{Consent, Task, WorkerConfig, unknown_bash_argument};
@@ -24,27 +25,7 @@ pub struct Bash {
 
 impl Bash {
     pub fn new(runner: WorkerConfig, config: &LoadedPolicy) -> Self {
-        let core = "kubectl get, describe, logs, top, events and its other reads; jq, grep, head, tail, sort, uniq, wc, cut, tr";
-        let listed = match config.settings.builtin_allowlist.unwrap_or_default() {
-            Allowlist::None => String::new(),
-            Allowlist::Core => core.into(),
-            Allowlist::Extended => format!("{core}; cat, ls, find, stat, du, df"),
-            _ => "reading commands of kubectl, helm, docker, git, cloud CLIs and common Unix tools".into(),
-        };
-        let rules = |decision| {
-            let prefixes = config.settings.rules().filter(move |(given, _)| *given == decision);
-            prefixes.take(MAX_LISTED).map(|(_, rule)| rule.text.clone())
-        };
-        let allowed: Vec<_> =
-            Some(listed).filter(|listed| !listed.is_empty()).into_iter().chain(rules(Decision::Allow)).collect();
-        let denied: Vec<_> =
-            ["$(…), subshells, sudo, writing files".into()].into_iter().chain(rules(Decision::Deny)).collect();
-        let description = format!(
-            "Runs a bash command. Pipes, &&, and `for` over fixed words work. Allowed: {}. Never allowed: {}. \
-             Anything else needs a person's approval.",
-            if allowed.is_empty() { "nothing".into() } else { allowed.join("; ") },
-            denied.join("; ")
-        );
+        let description = description(&config.settings);
         let parameters = json!({
             "type": "object",
             "properties": {
@@ -56,6 +37,46 @@ impl Bash {
         let definition = Definition::new(NAME, &description, parameters, Capability::Diagnostics).in_toolset(NAME);
         Bash { definition, runner, most_seconds: config.settings.timeout.unwrap_or(MOST_SECONDS) }
     }
+}
+
+/// Tells the model what the policy allows, so that it wastes no calls on finding out.
+fn description(settings: &Settings) -> String {
+    let core =
+        "kubectl get, describe, logs, top, events and its other reads; jq, grep, head, tail, sort, uniq, wc, cut, tr";
+    let mut allowed = match settings.builtin_allowlist.unwrap_or_default() {
+        Allowlist::None => vec![],
+        Allowlist::Core => vec![core],
+        Allowlist::Extended => vec![core, "cat, ls, find, stat, du, df"],
+        _ => vec!["reading commands of kubectl, helm, docker, git, cloud CLIs and common Unix tools"],
+    };
+    let mut denied = match settings.subshells.unwrap_or_default() {
+        Subshells::Deny => vec!["$(…), subshells, sudo, writing files"],
+        Subshells::Ask => vec!["sudo, writing files"],
+    };
+    let rules = |decision| {
+        let prefixes = settings.rules().filter(move |(given, _)| *given == decision);
+        prefixes.take(MAX_LISTED).map(|(_, rule)| rule.text.as_str())
+    };
+    allowed.extend(rules(Decision::Allow));
+    denied.extend(rules(Decision::Deny));
+
+    let mut reached = String::new();
+    for (way, entries) in [
+        ("ssh, curl or a database client, to the hosts", &settings.reach.hosts),
+        ("kubectl exec, into the pods", &settings.reach.pods),
+        ("docker exec, into the containers", &settings.reach.containers),
+    ] {
+        if !entries.is_empty() {
+            let listed = &entries[..entries.len().min(MAX_LISTED)];
+            reached += &format!("Allowed reads can go through {way} {}. ", listed.join(", "));
+        }
+    }
+    format!(
+        "Runs a bash command. Pipes, &&, and `for` over fixed words work. Allowed: {}. {reached}Never allowed: {}. \
+         Anything else needs a person's approval.",
+        if allowed.is_empty() { "nothing".into() } else { allowed.join("; ") },
+        denied.join("; ")
+    )
 }
 
 impl Tool for Bash {

@@ -41,8 +41,8 @@ pub fn list(most_seconds: u32) -> Vec<Tool> {
     let bash = Tool::new(
         BASH,
         "Runs a bash command if the policy allows it. Pipes, &&, and `for` over fixed words work; $(…), subshells and \
-         sudo never do. A command that the policy does not list needs a person's approval. A refusal says what to do \
-         instead. Each call starts afresh in the same directory.",
+         sudo never run unasked. A command that the policy does not list needs a person's approval. A refusal says what \
+         to do instead. Each call starts afresh in the same directory.",
         schema(json!({"command": command, "timeout": {"type": "integer", "description": seconds}})),
     );
     let check = Tool::new(
