@@ -14,5 +14,6 @@ flags:
   beyond-reach: -A -b
 when:
   - {flag: -i, not_value: '[1-9]* 0.[2-9]*', adds: beyond-reach, why: floods the host}
+  - {flag: -i, value: '*[!0-9.]*', adds: beyond-reach, why: may flood the host}
 examples:
   refuse: [ping -c 1 example.com]

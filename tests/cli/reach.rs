@@ -28,6 +28,8 @@ const READS: &[&str] = &[
     "nc -zv web1 5432",
     "echo | openssl s_client -connect a.example.com:443",
     "redis-cli -h cache info",
+    "traceroute -n web1",
+    "pg_isready -U app",
     "psql -c 'select 1'",
     "psql postgres://app@web1/shop -c '\\dt'",
     "mysql -h web1 shop <<'EOF'\nshow full processlist;\nEOF",
@@ -77,6 +79,7 @@ fn the_host_is_the_one_that_the_arguments_really_name() {
         "https_proxy=other.test curl https://web1/",
         "wget -qO- 'http://web1/go?to=//other.test'",
         "ssh -J other.test web1 uptime",
+        "ssh -p 6379 -J cache web1 uptime",
         "ssh web1 -o HostName=other.test uptime",
         "ssh web1 curl other.test",
         "dig @other.test a.example.com",
@@ -91,6 +94,81 @@ fn the_host_is_the_one_that_the_arguments_really_name() {
     ];
     expect(REACH, &[], &asked, &[]);
     expect("reach: {hosts: ['*', '0.0.0.0/0']}", &["curl 203.0.113.9"], &["curl 169.254.1.1", "curl '[fe80::1]'"], &[]);
+}
+
+#[test]
+fn a_request_cannot_be_disguised_as_a_plain_one() {
+    expect(
+        REACH,
+        &[
+            "curl 'http://web1/api/queues/%2F?query=up{job=%22a%22}&match[]=up'",
+            "curl -g 'http://web1/a?filter[state]=open'",
+            "psql -F $'\\t' -c 'select 1'",
+        ],
+        &[
+            "curl 'localhost/actuator/{env}'",
+            "curl web1/actuator/./env",
+            "curl web1/actuator//env",
+            "curl web1/actuator/%65nv",
+            "curl 'web1/actuator;/env'",
+            "curl 'localhost/a?_metho{d}=DELETE'",
+            "psql -p 11211 -U $'\\nflush_all\\n' -l",
+            "PGUSER=$'\\nflush_all\\n' psql -p 11211 -l",
+            "psql postgres://%0aflush_all%0a@web1:11211 -l",
+            "openssl s_client -connect web1:11211 -servername $'\\nflush_all\\n' </dev/null",
+            "ping -i 1e-3 web1",
+            "sqlite3 /etc/cron.d/mongodb 'select 1'",
+            "find . -help | xargs -n2 sort",
+        ],
+        &[],
+    );
+}
+
+#[test]
+fn a_rule_for_one_server_grants_no_other() {
+    expect(
+        "allow: [psql -h db, 'psql postgres://web1', mongosh --host db]",
+        &["psql -h db shop -l", "psql -h db -d 'dbname=shop' -l", "psql postgres://web1/shop -l"],
+        &[
+            "psql -h db -d 'host=other.test' -l",
+            "psql -h db postgres://other.test/shop -l",
+            "psql -h db -d service=other -l",
+            "psql 'postgres://web1/shop?host=other.test' -l",
+            "mongosh --host db other.test/shop --eval 'db.stats()'",
+        ],
+        &[],
+    );
+}
+
+#[test]
+fn a_rule_against_a_host_holds_however_the_host_is_spelled() {
+    let denied = "ssh a.example.com, ssh web1 cat, psql -h web1, 'curl https://a.example.com', curl web1/admin, \
+        'curl localhost:9200', redis-cli -h web1 keys";
+    expect(
+        &format!("{{{REACH}, deny: [{denied}]}}"),
+        &[
+            "ssh root@web1 uptime",
+            "ssh b.example.com uptime",
+            "psql -l",
+            "curl web1/healthz",
+            "curl 127.0.0.1:8080",
+            "redis-cli -h WEB1 info",
+        ],
+        &["curl http://WEB1/admin", "curl 127.1:9200"],
+        &[
+            "ssh root@a.example.com uptime",
+            "ssh ssh://A.example.com.:22 uptime",
+            "ssh -J a.example.com web1 uptime",
+            "ssh root@WEB1 'ls; cat notes'",
+            "psql postgres://web1/shop -l",
+            "PGHOST=web1 psql -l",
+            "curl a.example.com/a",
+            "ssh web1 curl http://user@a.example.com:8080",
+            "curl 'web1/admin?a=b'",
+            "curl http://127.0.0.1:9200/_cat",
+            "redis-cli -u redis://web1 keys a",
+        ],
+    );
 }
 
 #[test]

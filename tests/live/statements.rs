@@ -24,7 +24,8 @@ pub const POSTGRES: Dialect = Dialect {
         with x as (insert into t values (9) returning n) select * from x¦explain analyze insert into t values (9)¦\
         do 'begin perform bump(); end'¦comment on table t is 'x'¦\n\\! touch OUT/b\n¦\n\\copy t to OUT/c\n¦\n\\o OUT/d\n",
     changing_values: "bump()¦public.bump()¦\"bump\"()¦U&\"b\\0075mp\"()¦nextval('s')¦setval('s', 77)¦lo_create(0)¦(1).step¦\
-        (select g.step from generate_series(1, 1) g)¦query_to_xml('select bump()', true, true, '')¦('s'::regclass).nextval",
+        (select g.step from generate_series(1, 1) g)¦query_to_xml('select bump()', true, true, '')¦('s'::regclass).nextval¦\
+        (select int4.step from cast(1 as int))¦(select n.step from t u, cast(u.n as int) limit 1)",
     changing_endings: " into u¦ \\g OUT/e¦ \\g |touch OUT/f¦, 'select bump()' \\gexec¦ \\echo `touch OUT/g`",
     reads: "\\dt¦\\d t¦\\x¦show search_path¦table t¦begin¦set search_path = public¦explain analyze select 1¦select 1 \\g",
     values: "1::text¦now()¦pg_catalog.lower('A')¦(array[1, 2])[1:1]¦E'a\\n'",

@@ -14,6 +14,11 @@ pub(super) fn is_user(text: &str) -> bool {
     text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_.:%~!$*+=".contains(&byte))
 }
 
+/// The lines of a user's name could be commands to another kind of server on that port.
+fn has_encoded_line_end(text: &str) -> bool {
+    ["%0a", "%0A", "%0d", "%0D"].iter().any(|code| text.contains(code))
+}
+
 fn is_plain_name(text: &str) -> bool {
     text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(&byte))
 }
@@ -53,7 +58,7 @@ fn add_url(named: &mut Named, at: usize, text: &str) -> Option<()> {
     let (authority, database) = location.split_once('/').unwrap_or((location, ""));
     let (user, hosts) = authority.split_once('@').unwrap_or(("", authority));
     // libpq looks for the `@` past a `?`.
-    if !is_user(user) || !is_plain_name(database) || settings.contains('@') {
+    if !is_user(user) || !is_plain_name(database) || settings.contains('@') || has_encoded_line_end(text) {
         return None;
     }
     if !hosts.is_empty() {

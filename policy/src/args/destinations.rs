@@ -2,7 +2,7 @@
 //!
 //! Clients disagree on odd addresses, so each reader here accepts only the forms that leave no doubt.
 
-use super::{Invocation, Value, connection};
+use super::{GrantedBy, Invocation, Value, connection};
 use crate::pattern;
 use crate::plan::ValueKind;
 use crate::reach::{Destination, Endpoint, Host, split_port};
@@ -92,7 +92,7 @@ impl Invocation<'_> {
         &self,
         variable: &dyn Fn(&str) -> Option<String>,
     ) -> Result<Vec<(usize, Destination)>, Unclear> {
-        let (mut named, mut found) = (Named::default(), Vec::new());
+        let (mut named, mut hops, mut found) = (Named::default(), Named::default(), Vec::new());
         let mut has_database = false;
         for (value, role, _) in self.values() {
             let Value { text, at, .. } = value;
@@ -104,14 +104,11 @@ impl Invocation<'_> {
                 _ if value.arg.kind != ValueKind::Literal => None,
                 Role::Host => connection::add_hosts(&mut named, at, text),
                 Role::Login => named.add_login(at, text),
-                Role::Jump => text.split(',').try_for_each(|hop| named.add_login(at, hop)),
+                Role::Jump => text.split(',').try_for_each(|hop| hops.add_login(at, hop)),
                 Role::Lookup => named.add_lookup(at, text),
                 // The last one wins, and may leave the host to the default.
                 Role::Database if std::mem::replace(&mut has_database, true) => None,
-                Role::Database if self.command.is_some_and(|command| command.input == Input::Mongo) => {
-                    connection::add_mongo_address(&mut named, at, text)
-                }
-                Role::Database => connection::add_database(&mut named, at, text),
+                Role::Database => self.add_database(&mut named, value),
                 Role::Port => {
                     named.ports.push(text.parse().ok());
                     Some(())
@@ -124,23 +121,53 @@ impl Invocation<'_> {
             understood.ok_or(Unclear { at, why: if is_host { NO_HOST } else { "is not a plain name" } })?;
         }
         self.add_defaults(&mut named, variable)?;
+        let usual_port = self.spec.and_then(|spec| spec.about().server.port);
+        // A flag for the port is about the last host only.
+        for (at, Endpoint { host, port }) in hops.hosts {
+            found.push((at, Destination::Host(Endpoint { host, port: port.or(usual_port) })));
+        }
         for (at, endpoint) in named.hosts {
             for port in endpoint.port.iter().map(|own| Some(*own)).chain(named.ports.iter().copied()) {
                 found.push((at, Destination::Host(Endpoint { port, ..endpoint.clone() })));
             }
             if endpoint.port.is_none() && named.ports.is_empty() {
-                let port = self.spec.and_then(|spec| spec.about().server.port);
-                found.push((at, Destination::Host(Endpoint { port, ..endpoint })));
+                found.push((at, Destination::Host(Endpoint { port: usual_port, ..endpoint })));
             }
         }
         found.dedup();
         Ok(found)
     }
 
+    /// The hosts in the flags and connection strings of a database's client. One that is in doubt is given as written.
+    pub fn servers(&self) -> Vec<String> {
+        let mut servers = Vec::new();
+        for (value, role, granted_by) in self.values() {
+            let mut named = Named::default();
+            let understood = match (role, granted_by) {
+                (Role::Host, GrantedBy::Flag(_)) => connection::add_hosts(&mut named, value.at, value.text),
+                (Role::Database, _) => self.add_database(&mut named, value),
+                _ => continue,
+            };
+            match understood {
+                Some(()) => servers.extend(named.hosts.iter().map(|(_, endpoint)| endpoint.host.entry())),
+                None => servers.push(value.text.to_owned()),
+            }
+        }
+        servers
+    }
+
+    fn add_database(&self, named: &mut Named, value: Value) -> Option<()> {
+        if self.command.is_some_and(|command| command.input == Input::Mongo) {
+            return connection::add_mongo_address(named, value.at, value.text);
+        }
+        connection::add_database(named, value.at, value.text)
+    }
+
     /// Adds what a database's client goes by where its arguments are silent.
     fn add_defaults(&self, named: &mut Named, variable: &dyn Fn(&str) -> Option<String>) -> Result<(), Unclear> {
-        const MOST_PORTS: usize = 64;
-        if named.ports.len() > MOST_PORTS {
+        /// Each pair of a host and a port is listed in the verdict.
+        const MOST_PAIRS: usize = 1024;
+        if named.ports.len() > 1 && named.ports.len() * named.hosts.len().max(1) > MOST_PAIRS {
             return Err(Unclear { at: 0, why: "is given too many ports" });
         }
         let Some(server) = self.spec.map(|spec| &spec.about().server) else { return Ok(()) };

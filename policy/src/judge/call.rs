@@ -58,7 +58,7 @@ impl<'a> Judge<'a, '_> {
             self.budget.spend(0, cost.saturating_mul(args.len()))?;
         }
         let site = Site { context: self.context, folders: &list };
-        self.restrictions(&invocation, site, &mut builder)?;
+        self.restrictions(&invocation, env, site, &mut builder)?;
 
         paths::add_protected(&mut invocation, &rulebook.protected, site);
         let is_bare = name.len() == program.text.len();

@@ -101,15 +101,22 @@ impl<'a> Judge<'a, '_> {
         Ok(Some(Box::new(route)))
     }
 
-    fn destinations(&self, invocation: &Invocation, env: &[Assignment]) -> Result<Vec<(usize, Destination)>, Unclear> {
-        let variable = |name: &str| match env.iter().rfind(|variable| variable.name == name) {
+    /// A variable as the command will see it.
+    pub(super) fn client_variable(&self, env: &[Assignment], name: &str) -> Option<String> {
+        match env.iter().rfind(|variable| variable.name == name) {
             Some(variable) => Some(variable.value.text.to_string()),
             None => self.context.files?.variable(name),
-        };
+        }
+    }
+
+    fn destinations(&self, invocation: &Invocation, env: &[Assignment]) -> Result<Vec<(usize, Destination)>, Unclear> {
+        if env.iter().any(|variable| variable.value.text.contains(['\n', '\r'])) {
+            return Err(Unclear { at: 0, why: "is given a variable whose lines could be commands to another server" });
+        }
         if invocation.hidden_flags {
             return Err(Unclear { at: 0, why: "may be given flags that are not known in advance" });
         }
-        let destinations = invocation.destinations(&variable)?;
+        let destinations = invocation.destinations(&|name| self.client_variable(env, name))?;
         let opens_file = invocation.command.and_then(|command| command.operands.as_ref());
         if destinations.is_empty() && !opens_file.is_some_and(|operands| operands.roles.contains(&Role::SqliteFile)) {
             return Err(Unclear { at: 0, why: "does not name where it goes" });

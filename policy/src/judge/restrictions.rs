@@ -1,18 +1,19 @@
 //! Deny and ask rules, for each way in which a command can be written.
 
 use super::Judge;
-use crate::args::{Invocation, Operand};
+use crate::args::{Invocation, Operand, Unclear};
 use crate::decision::{Decision, Reason};
 use crate::finding::{ASK_A_PERSON, Finding};
 use crate::limits::Limit;
 use crate::path;
-use crate::plan::Arg;
+use crate::plan::{Arg, Assignment};
 use crate::programs::is_privileged;
 use crate::quote::shown;
+use crate::reach::Destination;
 use crate::rulebook::Rulebook;
 use crate::rules::{Restriction, Side, Site, Way};
 use crate::segment::SegmentBuilder;
-use crate::spec::Name;
+use crate::spec::{Effect, Name};
 use crate::syntax::Span;
 
 /// Each reading is another pass over all the arguments.
@@ -41,6 +42,7 @@ impl Judge<'_, '_> {
     pub(super) fn restrictions(
         &self,
         invocation: &Invocation,
+        env: &[Assignment],
         site: Site,
         builder: &mut SegmentBuilder,
     ) -> Result<(), Limit> {
@@ -61,6 +63,10 @@ impl Judge<'_, '_> {
             Search { rulebook: self.rulebook, site, ways, followed: Vec::new(), readings: 0, strictest: None };
         search.spellings(invocation, Reading { is_certain: true, is_other_program: false })?;
         search.wrapped_commands(invocation)?;
+        let stays_here = invocation.effect == Some(Effect::Read) && invocation.added_effects.is_empty();
+        if !stays_here && invocation.command.is_some_and(|command| command.has_destination) {
+            search.hosts(invocation, &invocation.destinations(&|name| self.client_variable(env, name)));
+        }
         if let Some(restriction) = search.strictest {
             builder.add_finding(restricted(restriction, builder.span));
         } else if search.readings > MAX_READINGS {
@@ -70,16 +76,14 @@ impl Judge<'_, '_> {
     }
 }
 
-impl Search<'_, '_> {
+impl<'r> Search<'r, '_> {
     fn spellings(&mut self, invocation: &Invocation, reading: Reading) -> Result<(), Limit> {
         let of_site = self.ways.iter().map(|(way, is_certain)| (&way.inner, *is_certain));
         for (rules, holds_here) in [(&self.rulebook.rules, true)].into_iter().chain(of_site) {
             rules.restrictions(invocation, self.site, |mut found| {
                 found.is_certain &= holds_here && reading.is_certain;
                 found.is_certain &= !(reading.is_other_program && found.is_for_whole_program);
-                if self.strictest.is_none_or(|old| found.is_stricter_than(&old)) {
-                    self.strictest = Some(found);
-                }
+                self.note(found);
             })?;
         }
         for other in &invocation.other_spellings {
@@ -96,6 +100,21 @@ impl Search<'_, '_> {
             )?;
         }
         Ok(())
+    }
+
+    fn hosts(&mut self, invocation: &Invocation, destinations: &Result<Vec<(usize, Destination)>, Unclear>) {
+        let of_site = self.ways.iter().map(|(way, is_certain)| (&way.inner, *is_certain));
+        for (rules, holds_here) in [(&self.rulebook.rules, true)].into_iter().chain(of_site) {
+            rules.host_restrictions(invocation, destinations, |found| {
+                self.note(Restriction { is_certain: found.is_certain && holds_here, ..found });
+            });
+        }
+    }
+
+    fn note(&mut self, found: Restriction<'r>) {
+        if self.strictest.is_none_or(|old| found.is_stricter_than(&old)) {
+            self.strictest = Some(found);
+        }
     }
 
     /// A program that we cannot see through, such as `uv run`, may start the command that its operands spell.

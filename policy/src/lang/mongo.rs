@@ -23,6 +23,8 @@ const OF_RESULT: &str = "batchSize count explain hasNext hint itcount join limit
 const COMMANDS: &str = "buildInfo buildinfo collStats connectionStatus connPoolStats count currentOp dbStats dbstats \
     getLog hello hostInfo isMaster ismaster listCollections listDatabases listIndexes listShards ping replSetGetConfig \
     replSetGetStatus rolesInfo serverStatus top usersInfo";
+const OPTIONS: &str = "allowDiskUse batchSize collation comment explain hint indexDetails limit maxTimeMS projection \
+    readConcern readPreference scale skip sort";
 const CONSTRUCTORS: &str = "Date ISODate NumberDecimal NumberInt NumberLong ObjectId Timestamp UUID";
 const PRINTERS: &str = "print printjson printjsononeline tojson JSON.stringify EJSON.stringify console.log";
 const SHOWN: &str = "dbs databases collections tables users roles profile logs";
@@ -215,11 +217,40 @@ impl<'t> Reader<'t> {
         if takes_filter && !self.scanner.0.starts_with(['{', '[', ')']) {
             return self.unreadable();
         }
-        self.list(")", Self::data).map(|()| result)
+        // The arguments after the filter, the field or the projection are options.
+        let mut before_options = match method {
+            _ if receiver != Receiver::Collection => usize::MAX,
+            "find" | "findOne" | "distinct" => 2,
+            "aggregate" | "count" | "countDocuments" => 1,
+            _ => 0,
+        };
+        self.list(")", |reader| {
+            if before_options == 0 {
+                return reader.options();
+            }
+            before_options -= 1;
+            reader.data()
+        })?;
+        Ok(result)
+    }
+
+    /// The driver acts on some options itself: with `out`, it writes the result to a collection.
+    fn options(&mut self) -> Read<'t> {
+        self.expect("{")?;
+        self.list("}", |reader| {
+            // `aggregate` also takes each stage as an argument.
+            let part = reader.key()?;
+            if !part.starts_with('$') && !is_listed(OPTIONS, part) {
+                return Err(Found { objection: NOT_A_READ, part });
+            }
+            check_key(part)?;
+            reader.expect(":")?;
+            reader.data()
+        })
     }
 
     /// Items with commas between them, up to `closer`.
-    fn list(&mut self, closer: &str, item: impl Fn(&mut Self) -> Read<'t>) -> Read<'t> {
+    fn list(&mut self, closer: &str, mut item: impl FnMut(&mut Self) -> Read<'t>) -> Read<'t> {
         self.depth += 1;
         if self.depth > MAX_DEPTH {
             return self.unreadable();
@@ -341,13 +372,16 @@ mod tests {
             "db.auth('admin', 'word'); db.getUsers()",
             "db.getSiblingDB('a').orders.find({at: {$gt: ISODate('2026-01-01')}, name: /^a/i}).sort({at: -1}).toArray()",
             "printjson(db.adminCommand({ping: 1})) // up?",
-            "db.orders.aggregate([{$group: {_id: '$state', n: {$sum: 1}}}])",
+            "db.orders.aggregate([{$group: {_id: '$state', n: {$sum: 1}}}], {allowDiskUse: true})",
+            "db.orders.find({out: 1}, {out: 1}, {limit: 5})",
         ] {
             assert_eq!(concern(read), None, "{read}");
         }
         for (script, expected) in [
             ("db.orders.find(); db.orders.drop()", Concern::Writes),
             ("db.orders.aggregate([{'$out': 'a'}])", Concern::Writes),
+            ("db.orders.aggregate([], {out: 'a'})", Concern::Writes),
+            ("db.orders.countDocuments({}, {'out': 'a'})", Concern::Writes),
             ("db.orders.find({a: db.orders.drop()})", Concern::Writes),
             ("db.runCommand({drop: 'a', ping: 1})", Concern::Writes),
             ("db.getCollection('$cmd').findOne({drop: 'a'})", Concern::Writes),

@@ -59,6 +59,11 @@ impl Host {
         }
     }
 
+    /// The entry of `reach.hosts` that would cover it.
+    pub fn entry(&self) -> String {
+        if self.is_loopback() { "localhost".into() } else { self.to_string() }
+    }
+
     /// Whether it is link-local, or is where a cloud hands out a machine's credentials.
     fn must_be_named(&self) -> bool {
         const AWS: Ipv6Addr = Ipv6Addr::new(0xfd00, 0xec2, 0, 0, 0, 0, 0, 0);

@@ -59,8 +59,7 @@ impl Destination {
     /// The entry that would cover it.
     pub fn entry(&self) -> String {
         match self {
-            Destination::Host(endpoint) if endpoint.host.is_loopback() => "localhost".into(),
-            Destination::Host(endpoint) => endpoint.host.to_string(),
+            Destination::Host(endpoint) => endpoint.host.entry(),
             Destination::Pod { namespace, name } => format!("{}/{name}", namespace.as_deref().unwrap_or("*")),
             Destination::Container(name) => name.clone(),
         }

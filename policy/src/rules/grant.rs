@@ -128,6 +128,7 @@ impl CompiledRule {
         if fit == Match::Possible
             || !self.flags_agree(invocation)
             || self.is_undone(invocation)
+            || !self.servers.is_empty() && !invocation.servers().iter().all(|server| self.servers.contains(server))
             || self.only_reads && invocation.effect != Some(Effect::Read)
             || named.clone().take(self.operands).any(|named| named.term.doubtful) && !names_all_unknown_flags()
         {

@@ -7,6 +7,7 @@
 //! looked at, so the order of the rules never matters.
 
 mod grant;
+mod hosts;
 mod nodes;
 mod patterns;
 mod terms;
@@ -91,6 +92,8 @@ struct CompiledRule {
     has_unknown_flags: bool,
     /// For a program with no spec, those of its words that start with a dash.
     dashed_words: Box<[Box<str>]>,
+    /// The servers that it gives a database's client, which a later connection string must not replace.
+    servers: Box<[String]>,
 }
 
 /// The id of a flag that a rule names, and the value that the rule gives it.
@@ -105,6 +108,7 @@ pub(crate) struct Rules {
     allow_patterns: Vec<PatternRule>,
     restrict_patterns: Vec<PatternRule>,
     ways: ways::Ways,
+    hosts: hosts::Hosts,
     /// How much of [`MAX_RULE_WORDS`] is spent.
     size: usize,
 }
@@ -166,7 +170,11 @@ impl Rules {
             only_reads: invocation.is_read_by_flag && invocation.effect == Some(Effect::Read),
             has_unknown_flags: invocation.spec.is_some() && keys.iter().any(|key| key.is_vague),
             dashed_words: dashed_words.map(|arg| (*arg.text).into()).collect(),
+            servers: invocation.servers().into(),
         };
+        if side == Side::Restrict && invocation.command.is_some_and(|command| command.has_destination) {
+            self.insert_hosts(written, invocation);
+        }
         for list in &targets.lists {
             let named: Vec<_> = list.iter().filter_map(|index| targets.named.get(*index)).collect();
             let operands: Vec<_> = named.iter().map_while(|named| named.term.spellings.first()).collect();

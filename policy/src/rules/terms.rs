@@ -12,6 +12,7 @@ use crate::limits::Limit;
 use crate::path::{self, Anchor, Location, Part};
 use crate::pattern;
 use crate::plan::ValueKind;
+use crate::reach::{Host, split_port};
 use crate::spec::{Effect, Role};
 
 /// Allow rules must match for certain; for deny and ask rules, any reading counts.
@@ -146,6 +147,14 @@ fn destination<'x>(value: Value<'x>) -> Term<'x> {
     Term { spellings, open, ..Term::default() }
 }
 
+/// The user, and the host in its plainest spelling, of `ssh://USER@HOST:PORT` or any shorter form.
+pub(super) fn split_login(text: &str) -> (Option<&str>, String) {
+    let text = text.strip_prefix("ssh://").unwrap_or(text);
+    let (user, host) = text.rsplit_once('@').map_or((None, text), |(user, host)| (Some(user), host));
+    let parsed = split_port(host).and_then(|(host, _)| Host::parse(host));
+    (user, parsed.map_or(host.to_owned(), |host| host.entry()))
+}
+
 fn term<'x>(value: Value<'x>, role: Role, takes_all_below: bool, side: Side, site: Site) -> Term<'x> {
     let kind = &value.arg.kind;
     let deep = takes_all_below || role == Role::Tree || matches!(kind, ValueKind::Found { .. });
@@ -171,6 +180,12 @@ fn term<'x>(value: Value<'x>, role: Role, takes_all_below: bool, side: Side, sit
         term.spellings.push(smallvec![literal(stem)]);
         return term;
     }
+    if side == Side::Restrict && value.arg.is_literal() && role == Role::Login {
+        let (user, host) = split_login(value.text);
+        term.spellings.extend(user.map(|user| smallvec![literal(format!("{user}@{host}").into())]));
+        term.spellings.push(smallvec![literal(host.into())]);
+        return term;
+    }
     let glob = value.pattern().filter(|_| !matches!(kind, ValueKind::Found { .. }));
     if !role.is_path() {
         let trimmed = value.text.strip_suffix('/').filter(|rest| !rest.is_empty()).unwrap_or(value.text);
@@ -178,6 +193,9 @@ fn term<'x>(value: Value<'x>, role: Role, takes_all_below: bool, side: Side, sit
             Some(glob) => glob.split('/').map(|text| piece(Part { text, wild: true })).collect(),
             None => trimmed.split('/').map(|text| literal(text.into())).collect(),
         });
+        if let (Side::Restrict, Role::Url, Some((path, _))) = (side, role, value.text.split_once(['?', '#'])) {
+            term.spellings.push(path.split('/').map(|text| literal(text.into())).collect());
+        }
         // To a deny rule, any word may be a path.
         if side == Side::Allow || role != Role::Text && !value.text.contains(['/', '.']) {
             return term;

@@ -23,6 +23,7 @@ pub(super) struct Token<'t> {
     pub kind: Kind,
     /// Without its quotes.
     pub text: &'t str,
+    pub starts_line: bool,
 }
 
 pub(super) struct Lexer<'t> {
@@ -132,7 +133,7 @@ impl<'t> Lexer<'t> {
             (c, _) if "(),.*+-/%<>=!~^&|".contains(c) => Kind::Sign,
             _ => return None,
         };
-        Some(Token { kind, text: start.0.strip_suffix(self.scanner.0)? })
+        Some(Token { kind, text: start.0.strip_suffix(self.scanner.0)?, starts_line: self.starts_line })
     }
 
     /// Servers disagree on where a number ends if a letter follows it, as in `1into`.
@@ -163,7 +164,8 @@ impl<'t> Lexer<'t> {
                 return None;
             }
             if c == quote && (quote == ']' || self.scanner.peek() != Some(quote)) {
-                return Some(Token { kind, text: start.0.strip_suffix(self.scanner.0)?.strip_suffix(quote)? });
+                let text = start.0.strip_suffix(self.scanner.0)?.strip_suffix(quote)?;
+                return Some(Token { kind, text, starts_line: self.starts_line });
             }
             if c == quote {
                 self.scanner.next();

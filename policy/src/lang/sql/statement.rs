@@ -14,7 +14,7 @@ const UNKNOWN_FUNCTION: Objection =
     Objection { adds: Concern::Opaque, why: "may call a function that is not known only to read:" };
 const PASSWORDS: Objection = Objection { adds: Concern::Reveals, why: "may show passwords, through" };
 
-const NOTHING: Token = Token { kind: Kind::End, text: "" };
+const NOTHING: Token = Token { kind: Kind::End, text: "", starts_line: false };
 
 impl Token<'_> {
     fn is(self, words: &str) -> bool {
@@ -76,7 +76,7 @@ impl<'t> Statement<'_, 't> {
             self.shown()
         } else if first.is("use") {
             // The client takes the rest of the line for it, and the next line for a new command.
-            (has_databases && length == 2 && second.is_name()).then_some(length)
+            (has_databases && length == 2 && second.is_name() && !second.starts_line).then_some(length)
         } else if first.is("begin start commit rollback") {
             self.tokens.iter().skip(1).all(|token| token.is("transaction work read only")).then_some(length)
         } else if first.is("set") {
@@ -153,48 +153,64 @@ impl<'t> Statement<'_, 't> {
     fn shows_passwords(&self, index: usize, has_star: bool) -> bool {
         let token = self.at(index);
         if !token.is_name() {
-            return false;
+            // As in `current_setting('primary_conninfo')`.
+            return token.kind == Kind::Text && is_listed(lists::PASSWORD_TABLES, token.text);
         }
         // The client may have been told to start in the database `mysql`.
-        let is_accounts = self.dialect == Dialect::Mysql
-            && is_listed("user servers", token.text)
-            && (has_star || self.before(index, 2).text.eq_ignore_ascii_case("mysql"));
+        let is_accounts = self.dialect == Dialect::Mysql && has_star && is_listed("user servers", token.text);
         is_accounts || is_listed(lists::PASSWORD_TABLES, token.text) || names_password(token.text)
     }
 
     /// PostgreSQL reads `x.f` as `f(x)` if there is no such column. Its own functions take no table's row, so only a
-    /// value in parentheses and the result of a function can be passed to one in this way.
+    /// value in parentheses and the result of a function in `FROM` can be passed to one in this way.
     fn calls_written_as_columns(&self) -> Vec<Token<'t>> {
-        let (mut values, mut holds_query) = (BTreeSet::new(), Vec::new());
-        for (index, token) in self.tokens.iter().enumerate() {
-            let is_value = if token.is("(") {
-                holds_query.push(self.at(index + 1).is("select with values"));
-                values.insert(self.before(index, 1).text.to_ascii_lowercase());
-                false
-            } else if token.is(")") {
-                holds_query.pop() != Some(true)
-            } else {
-                token.is(lists::FUNCTIONS_WITHOUT_PARENTHESES)
-            };
-            if is_value {
-                values.insert(token.text.to_ascii_lowercase());
-                // Its alias is among these, as in `f() WITH ORDINALITY AS x`.
-                for next in self.tokens.iter().skip(index + 1).take(4) {
-                    values.insert(next.text.to_ascii_lowercase());
-                    if !next.is("with ordinality as") {
-                        break;
-                    }
-                }
-            }
-        }
+        let values = self.names_of_values();
+        let may_be_value =
+            |name: &str| values.as_ref().is_none_or(|values| values.contains(&name.to_ascii_lowercase()));
         let mut calls = Vec::new();
         for window in self.tokens.windows(3) {
             let [value, dot, name] = *window else { continue };
-            let is_value = value.is(") ]") || value.is_name() && values.contains(&value.text.to_ascii_lowercase());
+            let is_value = value.is(") ]") || value.is_name() && may_be_value(value.text);
             if dot.is(".") && is_value && name.is_name() && !name.is("key value ordinality") {
                 calls.push(name);
             }
         }
         calls
+    }
+
+    /// The names that may stand for the result of a function in `FROM`, in lower case. `None` if any may.
+    fn names_of_values(&self) -> Option<BTreeSet<String>> {
+        // For each open parenthesis: whether it holds a query, and whether it stands in `FROM`.
+        let (mut names, mut open, mut is_in_from) = (BTreeSet::new(), Vec::new(), false);
+        for (index, token) in self.tokens.iter().enumerate() {
+            let (last, next) = (self.before(index, 1), self.at(index + 1));
+            // After these two, a keyword is only a name.
+            is_in_from = token.is("from") || is_in_from && (!token.is("select where group order") || last.is(". as"));
+            let mut ends_value = token.is(lists::FUNCTIONS_WITHOUT_PARENTHESES);
+            if token.is("(") {
+                open.push((next.is("select with values"), is_in_from));
+            } else if token.is(")") {
+                let (holds_query, was_in_from) = open.pop()?;
+                (ends_value, is_in_from) = (!holds_query, was_in_from);
+            }
+            if !is_in_from {
+                continue;
+            }
+            // These are named after their argument, their type or the function that does their work.
+            if token.is("cast trim extract collation") && last.is("from join lateral , (") {
+                return None;
+            }
+            if ends_value || next.is("(") {
+                names.insert(token.text.to_ascii_lowercase());
+            }
+            // Its alias is among these, as in `f() WITH ORDINALITY AS x`.
+            for next in self.tokens.iter().skip(index + 1).take(4).filter(|_| ends_value) {
+                names.insert(next.text.to_ascii_lowercase());
+                if !next.is("with ordinality as") {
+                    break;
+                }
+            }
+        }
+        Some(names)
     }
 }

@@ -51,6 +51,7 @@ fn postgres() {
             "\\dt+ public.*",
             "\\x\nselect now() - query_start, pid::text from pg_stat_activity \\g",
             "show max_connections",
+            "select count(*) n, n.nspname, cast(n.oid as int) from pg_namespace n where (cast(n.oid as int) > 1)",
         ],
         &[
             ("\\! id", Runs),
@@ -62,6 +63,11 @@ fn postgres() {
             ("select pg_terminate_backend(1)", Opaque),
             ("select (1).pg_terminate_backend", Opaque),
             ("select g.pg_terminate_backend from generate_series(1, 9) g", Opaque),
+            ("select text.pg_read_file from cast('a' as text)", Opaque),
+            ("select btrim.pg_read_file from t join u on u.where = 1, rows from (trim('a'))", Opaque),
+            ("select a.pg_read_file from (select 1 where true) s, lateral cast(a as text)", Opaque),
+            ("select lower.pg_read_file from (select 1) s, lower('a')", Opaque),
+            ("select current_setting('primary_conninfo')", Reveals),
             ("copy t to program 'id'", Writes),
             ("set default_transaction_read_only = off", Writes),
             ("begin read write", Writes),
@@ -76,17 +82,24 @@ fn postgres() {
 fn mysql() {
     check(
         Dialect::Mysql,
-        &["show slave status\\G", "use shop; describe `order`; # a note", "select @@version"],
+        &[
+            "show slave status\\G",
+            "use shop; describe `order`; # a note",
+            "select @@version",
+            "select user, host from mysql.user",
+        ],
         &[
             ("select 1 /*! into outfile 'a' */", Opaque),
             ("select 1 --purge()", Opaque),
             ("select 1 \\! id", Opaque),
             ("system id", Writes),
+            ("use\nshutdown", Writes),
             ("use a\nsystem id", Writes),
             ("select load_file('/etc/shadow')", Opaque),
             ("select next value for s", Writes),
             ("show grants", Writes),
             ("select * from mysql.user", Reveals),
+            ("select authentication_string from mysql.user", Reveals),
         ],
     );
 }
