@@ -2,12 +2,16 @@
 
 #![allow(dead_code, reason = "the library uses the rest of the modules that it shares with this script")]
 
+#[path = "src/char_set.rs"]
+mod char_set;
 #[path = "src/spec/compile.rs"]
 mod compile;
 #[path = "src/spec/model.rs"]
 mod model;
 #[path = "src/spec/notation.rs"]
 mod notation;
+#[path = "src/pattern.rs"]
+mod pattern;
 #[path = "src/spec/source.rs"]
 mod source;
 

@@ -39,6 +39,7 @@
 
 mod about;
 mod args;
+mod char_set;
 mod context;
 mod decision;
 pub mod file;

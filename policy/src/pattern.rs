@@ -127,13 +127,13 @@ fn in_class(class: &str, c: char) -> bool {
 }
 
 /// One element of a pattern.
-enum Element<'a> {
+pub(crate) enum Element<'a> {
     Literal(char),
     /// `*`, `?` or a bracket expression, as written.
     Wild(&'a str),
 }
 
-fn elements(pattern: &str) -> impl Iterator<Item = Element<'_>> {
+pub(crate) fn elements(pattern: &str) -> impl Iterator<Item = Element<'_>> {
     let mut chars = pattern.chars();
     std::iter::from_fn(move || {
         let from = chars.as_str();
@@ -287,7 +287,6 @@ pub(crate) fn push_escaped(pattern: &mut String, text: &str) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::spec::Patterns;
 
     #[test]
     fn matching() {
@@ -308,15 +307,6 @@ mod tests {
             ("", "", true),
         ] {
             assert_eq!(matches(pattern, text), expected, "{pattern} on {text}");
-        }
-    }
-
-    #[test]
-    fn a_mark_is_only_what_every_pattern_needs() {
-        for (patterns, expected) in
-            [("*-v=[89]* *[0-9]=*", Some(b'=')), ("a=b a-b=c x-y", None), ("*[:=]* *=*", None), ("[a-z] -*", None)]
-        {
-            assert_eq!(Patterns::new(patterns.split(' ').map(Into::into).collect()).mark, expected, "{patterns}");
         }
     }
 

@@ -2,10 +2,15 @@
 //!
 //! Masking knows a password by the name beside it, and `jq -r .password` prints it with none.
 
+use crate::char_set::CharSet;
+
 /// A name holds a secret if its last word ends in one of these,
-const SECRET_ENDINGS: &str = "password passwd passphrase secret token apikey credential credentials dockerconfigjson";
+const SECRET_ENDINGS: [&str; 9] =
+    ["password", "passwd", "passphrase", "secret", "token", "apikey", "credential", "credentials", "dockerconfigjson"];
 /// or is one of these.
-const SECRET_WORDS: &str = "pwd auth authorization dsn";
+const SECRET_WORDS: [&str; 4] = ["pwd", "auth", "authorization", "dsn"];
+/// These are secrets only after certain words.
+const LAST_WORDS: [&str; 3] = ["key", "pass", "string"];
 /// A `key` is a secret after one of these, and in a variable's name.
 const KINDS_OF_KEY: &str = "api access secret private client shared auth master signing encryption tls";
 /// After one of these, as in `nextToken` or `hasPassword`, the word names something else.
@@ -15,8 +20,18 @@ fn is_among(word: &str, list: &str) -> bool {
     list.split(' ').any(|known| known == word)
 }
 
+/// Whether it has the letters of any of those words. Most names and selectors do not.
+fn may_name_secret(text: &str) -> bool {
+    let held = CharSet::of(text);
+    let has = |word: &str| held.covers(CharSet::of(word));
+    SECRET_ENDINGS.into_iter().any(has) || SECRET_WORDS.into_iter().any(has) || LAST_WORDS.into_iter().any(has)
+}
+
 /// The secret-looking field whose value the selector would print on its own.
 pub(crate) fn picked_secret(selector: &str) -> Option<String> {
+    if !may_name_secret(selector) {
+        return None;
+    }
     let text = without_tests(&selector.replace("\\.", "_").replace("tls.key", "tls_key"));
     // A pod's `secret` is a reference to one.
     let is_about_volumes = text.contains("volumes");
@@ -62,7 +77,7 @@ fn is_printed(after: &str) -> bool {
 
 /// The selector without what it only removes or looks for.
 fn without_tests(selector: &str) -> String {
-    let mut kept = String::new();
+    let mut kept = String::with_capacity(selector.len());
     let mut depth = 0_usize;
     for c in selector.chars() {
         match c {
@@ -85,7 +100,10 @@ pub(crate) fn names_password(name: &str) -> bool {
 }
 
 fn looks_secret(name: &str) -> bool {
-    let mut spaced = String::new();
+    if !may_name_secret(name) {
+        return false;
+    }
+    let mut spaced = String::with_capacity(2 * name.len());
     let mut last = ' ';
     for c in name.chars() {
         if c.is_ascii_uppercase() && last.is_ascii_lowercase() {
@@ -104,7 +122,7 @@ fn looks_secret(name: &str) -> bool {
         "key" => is_among(before, KINDS_OF_KEY) || is_variable && !before.is_empty(),
         "pass" => !before.is_empty(),
         "string" => matches!(before, "connection" | "secret"),
-        _ => is_among(word, SECRET_WORDS) || SECRET_ENDINGS.split(' ').any(|ending| word.ends_with(ending)),
+        _ => SECRET_WORDS.contains(&word) || SECRET_ENDINGS.iter().any(|ending| word.ends_with(ending)),
     }
 }
 

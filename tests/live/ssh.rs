@@ -120,7 +120,7 @@ fn through_ssh(script: &str, depth: usize, rng: &mut Rng) -> String {
 fn allowed_commands() -> Vec<(String, Case, Vec<Planned>)> {
     let mut builder = Policy::builder().reach(ReachList::Hosts, "web1");
     for name in STAND_INS {
-        builder = builder.spec(name, &spec(name));
+        builder = builder.spec(name, spec(name));
     }
     let policy = builder.build().unwrap();
     let (mut allowed, mut seen) = (Vec::new(), HashSet::new());

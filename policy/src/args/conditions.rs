@@ -1,8 +1,9 @@
 //! A spec's `when` entries.
 
 use super::{AddedEffect, GrantedBy, Invocation, OtherSpelling, Value};
+use crate::char_set::CharSet;
 use crate::pattern;
-use crate::spec::{Concern, Condition, Effect, Operands, Patterns, Takes, Test};
+use crate::spec::{Concern, Condition, Effect, Name, Operands, Patterns, Takes, Test};
 
 /// `Maybe` is for words that are not literal.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -148,10 +149,20 @@ impl<'x> Invocation<'x> {
 }
 
 fn fits(value: Value, patterns: &Patterns, ignore_case: bool) -> Truth {
-    let wild = value.pattern();
-    if wild.is_none() && patterns.mark.is_some_and(|mark| !value.text.as_bytes().contains(&mark)) {
-        return Truth::No;
+    if !value.arg.is_literal() {
+        return fits_one_of(value, patterns.each.iter(), ignore_case);
     }
+    let held = CharSet::of(value.text);
+    let mut possible = patterns.each.iter().zip(&patterns.needs).filter(|(_, needed)| held.covers(**needed)).peekable();
+    match possible.peek() {
+        Some(_) => fits_one_of(value, possible.map(|(pattern, _)| pattern), ignore_case),
+        None => Truth::No,
+    }
+}
+
+#[inline(never)]
+fn fits_one_of<'p>(value: Value, patterns: impl Iterator<Item = &'p Name>, ignore_case: bool) -> Truth {
+    let wild = value.pattern();
     let truth = |pattern: &str, text: &str, written: &str| match &wild {
         None if pattern::matches(pattern, text) => Truth::Yes,
         Some(_) if pattern.ends_with('*') && pattern::matches(pattern, &pattern::literal_prefix(text)) => Truth::Yes,
@@ -160,7 +171,7 @@ fn fits(value: Value, patterns: &Patterns, ignore_case: bool) -> Truth {
         _ => Truth::No,
     };
     let text = wild.as_deref().unwrap_or(value.text);
-    let each = patterns.each.iter().map(|pattern| match ignore_case {
+    let each = patterns.map(|pattern| match ignore_case {
         true => truth(&pattern.to_ascii_lowercase(), &text.to_ascii_lowercase(), &value.text.to_ascii_lowercase()),
         false => truth(pattern, text, value.text),
     });

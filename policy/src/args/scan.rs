@@ -124,7 +124,8 @@ impl<'x> Scan<'_, 'x> {
             }
         }
         let syntax = self.command.syntax;
-        if syntax.ordered && !spilled && !self.flags_ended && !(syntax.late && self.invocation.operands.is_empty()) {
+        let may_end_flags = !syntax.late || !self.invocation.operands.is_empty();
+        if syntax.ordered && !spilled && !self.flags_ended && may_end_flags {
             self.flags_ended = true;
             // If this word is the value of an unknown flag, the flags go on after it.
             let has_more_flags = || self.invocation.args.iter().skip(self.next).any(|arg| arg.text.starts_with('-'));

@@ -70,7 +70,7 @@ impl<'a> Judge<'a, '_> {
         let mut roots: Vec<_> = paths.map(|operand| operand.value.text.to_owned()).collect();
         let (mut action, mut has_bare_names) = (None, roots.is_empty());
         let ends_with_nul = match (lister.spec?.name(), &lister.path[..]) {
-            ("find", []) if !has("-printf -ls -exec -D --help --version") && !(has("-print") && has("-print0")) => {
+            ("find", []) if !(has("-printf -ls -exec -D --help --version") || has("-print") && has("-print0")) => {
                 starting_points(lister, &self.rulebook.protected)?;
                 (action, has_bare_names) = (FindAction::printing(lister), false);
                 has("-print0")

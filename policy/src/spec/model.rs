@@ -3,6 +3,8 @@
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
+use crate::char_set::CharSet;
+
 pub(crate) type Name = Box<str>;
 
 /// What is needed of a spec only now and then.
@@ -447,19 +449,13 @@ pub(crate) struct Operands {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Patterns {
     pub each: Vec<Name>,
-    /// Punctuation that none of them matches without. Looking for it first spares most arguments the matching.
-    pub mark: Option<u8>,
+    /// For each, what it cannot match without. Looking for that first spares most arguments the matching.
+    pub needs: Vec<CharSet>,
 }
 
 impl Patterns {
     pub fn new(each: Vec<Name>) -> Self {
-        // Before the first `[` and after the last `]`, it cannot be one of a set.
-        let needs = |pattern: &str, mark: char| {
-            let outside = [pattern.split('[').next(), pattern.rsplit(']').next()];
-            outside.into_iter().flatten().any(|text| text.contains(mark))
-        };
-        let mark = b"=:/.-".iter().copied().find(|mark| each.iter().all(|pattern| needs(pattern, char::from(*mark))));
-        Patterns { each, mark }
+        Patterns { needs: each.iter().map(|pattern| CharSet::needed_by(pattern)).collect(), each }
     }
 }
 
