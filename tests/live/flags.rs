@@ -16,10 +16,14 @@ const CLOUD_CLIENTS: [&str; 5] = ["aws", "az", "gcloud", "gsutil", "terraform"];
 const MISLEADING: &str = "\
     arp --device --protocol -A -i -p; bash --init-file --rcfile; curl --help -h; docker -v; du --time; \
     dpkg --add-architecture --remove-architecture; dpkg-query --control-list --listfiles --search -L -S; \
-    file --parameter -P; git --color --min-parents -n; helm --dry-run --wait -f -l; \
-    hostname --file -F; kubectl --cascade --dry-run --validate; ls -p; lsns --tree -T; rg --no-context-separator; \
-    sort --check -c; ss --net -N; swapon --options; systemd-cgtop --cpu; \
-    wget --hsts-file --max-redirect; xargs --max-lines";
+    file --parameter -P; git --abbrev --batch --batch-check --batch-command --color --disk-usage --edit --filter \
+    --force-with-lease --jobs --min-parents --missing --more --no-recurse-submodules --path --points-at --prune \
+    --reverse -j -n; helm --dry-run --wait -f -l; hostname --file -F; kill -l; kubectl --cascade --dry-run --validate; \
+    ls -p; lsfd --pid -p; lsns --tree -T; npm --access --audit-level --depth --include --omit --otp --registry \
+    --sbom-format --sbom-type --searchexclude --searchlimit --tag; objdump --disassemble --dwarf --visualize-jumps; \
+    pkg-config --atleast-pkgconfig-version --atleast-version --exact-version --max-version; psql --help; \
+    rg --no-context-separator; shasum --algorithm -a; sort --check -c; ss --net -N; strace -q -x; swapon --options; \
+    systemd-cgtop --cpu; wget --hsts-file --max-redirect; xargs --max-lines";
 
 fn is_misleading(program: &str, flag: &str) -> bool {
     let mut entries = MISLEADING.split("; ").filter_map(|entry| entry.split_once(' '));
