@@ -11,7 +11,7 @@ use std::sync::{LazyLock, Mutex};
 
 use fastrand::Rng;
 use vetsh_policy::internal::{CommandInfo, commands, is_exact};
-use vetsh_policy::{Context, Decision, Policy, Reason, Rule, Verdict};
+use vetsh_policy::{Context, Decision, Policy, ReachList, Reason, Rule, Verdict};
 
 const DENIED: [&str; 6] = ["rm", "kubectl get secret", "cat /var/log", "git push --force", "ls -R", "tool drop"];
 
@@ -26,7 +26,8 @@ static FOR_HOOKS: LazyLock<Policy> = LazyLock::new(|| {
 fn denying<'r>(prefixes: impl IntoIterator<Item = &'r str>) -> Policy {
     let allowed = ["tool", "git push"].map(|prefix| Rule::new(Decision::Allow, prefix));
     let rules = prefixes.into_iter().map(|prefix| Rule::new(Decision::Deny, prefix)).chain(allowed);
-    rules.fold(Policy::builder(), |builder, rule| builder.rule(rule)).build().unwrap()
+    let reaching = Policy::builder().reach(ReachList::Hosts, "web1").reach(ReachList::Containers, "db");
+    rules.fold(reaching, |builder, rule| builder.rule(rule)).build().unwrap()
 }
 
 libfuzzer_sys::fuzz_target!(|command: &str| {

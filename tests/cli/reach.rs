@@ -264,6 +264,18 @@ fn a_segment_says_where_it_runs_and_where_it_goes() {
 }
 
 #[test]
+fn what_a_shell_reads_from_a_heredoc_has_a_place_in_the_command() {
+    for (command, place) in
+        [("ssh web1 bash -s <<'EOF'\nrm a\nEOF", "bash -s"), ("sh -c 'sh' <<'EOF'\nrm a\nEOF", "sh")]
+    {
+        let verdict = Scratch::with_policy(REACH).call(&["check", "--json", command]).json();
+        let last = verdict["segments"].as_array().unwrap().last().unwrap();
+        let [start, end]: [usize; 2] = serde_json::from_value(last["span"].clone()).unwrap();
+        assert_eq!((last["argv"][0].as_str(), command.get(start..end)), (Some("rm"), Some(place)));
+    }
+}
+
+#[test]
 fn a_bad_entry_is_an_error_with_its_place() {
     for entry in
         ["hosts: ['https://web1']", "hosts: ['10.0.*.*']", "hosts: [10.0.0.0/33]", "pods: [web]", "containers: [a/b]"]

@@ -23,7 +23,10 @@ fn the_service_decides_as_check_does() {
             let body = json!({"command": command, "cwd": scratch.work, "home": scratch.home, "clean_trees": true});
             assert_eq!(service.post("/v1/check", &body).json(), batched, "{command}");
             total += 1;
-            if cli["decision"] != batched["decision"] && !is_about_a_tree(&cli.to_string()) {
+            // Only a scan of the tree can show that xargs would split no name.
+            let needs_scan =
+                cli["decision"] == "allow" && batched.to_string().contains("an argument from standard input");
+            if cli["decision"] != batched["decision"] && !is_about_a_tree(&cli.to_string()) && !needs_scan {
                 differing
                     .push(format!("{command}: {} from check, {} from the service", cli["message"], batched["message"]));
             }

@@ -175,7 +175,10 @@ impl<'a> Judge<'a, '_> {
         // With a terminal, a line such as `~C` is a command to ssh itself.
         let has_escapes = has_input && command.far == Some(Role::FarScript) && invocation.given("-t").next().is_some();
         let (why, instead) = match command.input {
-            _ if has_escapes => ("may take its input for commands of its own", "leave `-t` out"),
+            _ if has_escapes => (
+                "may take its input for commands of its own",
+                "use `-T` in place of `-t`, since input needs no terminal",
+            ),
             _ if matches!(self.stdin, Stdin::Script) && may_read_input(invocation) => {
                 ("could read the rest of the script as its input", "give it `< /dev/null`")
             }

@@ -220,6 +220,12 @@ impl<'a> Judge<'a, '_> {
         }
         let source = words.iter().map(|word| word.text).collect::<Vec<_>>().join(" ");
         self.budget.spend(1, source.len())?;
+        // A script that vetsh may start stage by stage is vetted again without its input.
+        let mut stdin = if self.far.is_some() { self.stdin.clone() } else { self.stdin.shared() };
+        if let Stdin::Text(text) | Stdin::SharedText(text) = &mut stdin {
+            // The text stands outside the script, so what is found in it points at the whole script.
+            text.span = Span::new(0, source.len());
+        }
         let mut inner = Judge {
             budget: self.budget,
             depth: self.depth,
@@ -229,8 +235,7 @@ impl<'a> Judge<'a, '_> {
             profile: self.profile.take(),
             is_under_unconfined: self.is_under_unconfined,
             is_run_here: self.is_run_here,
-            // A script that vetsh may start stage by stage is vetted again without its input.
-            stdin: if self.far.is_some() { self.stdin.clone() } else { self.stdin.shared() },
+            stdin,
             far: self.far.clone(),
             has_arguments_of_stage: false,
             scans: std::mem::take(&mut self.scans),
