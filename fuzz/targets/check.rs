@@ -27,7 +27,8 @@ fn denying<'r>(prefixes: impl IntoIterator<Item = &'r str>) -> Policy {
     let allowed = ["tool", "git push"].map(|prefix| Rule::new(Decision::Allow, prefix));
     let rules = prefixes.into_iter().map(|prefix| Rule::new(Decision::Deny, prefix)).chain(allowed);
     let reaching = Policy::builder().reach(ReachList::Hosts, "web1").reach(ReachList::Containers, "db");
-    rules.fold(reaching, |builder, rule| builder.rule(rule)).build().unwrap()
+    // The flag that makes a session read-only is not one that a caller may write.
+    rules.fold(reaching.read_only_sessions(false), |builder, rule| builder.rule(rule)).build().unwrap()
 }
 
 libfuzzer_sys::fuzz_target!(|command: &str| {

@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use vetsh_policy::internal::{Action, Block, Entry, Files, Stage, Vetted, is_wild, matches_name};
+use vetsh_policy::internal::{Action, Block, Entry, Files, Stage, Target, Vetted, is_wild, matches_name};
 use vetsh_policy::{Context, Decision, Policy};
 
 use crate::respell;
@@ -88,7 +88,7 @@ pub fn starts_only_what_is_allowed(policy: &Policy, command: &str) {
 fn launch_all<'a>(policy: &Policy, vetted: &Vetted<'a>, block: &Block<'a>, context: &Context) {
     for stage in Stage::all(block) {
         match vetted.launch(stage, 0, context) {
-            Ok(launch) => judge_written_out(policy, vetted, &launch.args, context),
+            Ok(launch) => judge_written_out(policy, vetted, stage, &launch.args, context),
             Err(refusal) => assert_ne!(refusal.decision(), Decision::Allow, "a step was refused with an allow"),
         }
         let inner = match &stage.step.action {
@@ -104,11 +104,19 @@ fn launch_all<'a>(policy: &Policy, vetted: &Vetted<'a>, block: &Block<'a>, conte
     }
 }
 
-fn judge_written_out(policy: &Policy, vetted: &Vetted, args: &[OsString], context: &Context) {
+fn judge_written_out(policy: &Policy, vetted: &Vetted, stage: Stage, args: &[OsString], context: &Context) {
     let words: Vec<_> = args.iter().filter_map(|word| word.to_str()).collect();
     if words.is_empty() || words.len() < args.len() || words.iter().any(|word| word.contains(char::is_control)) {
         return;
     }
-    let text = respell::plainly(&words);
+    let mut text = respell::plainly(&words);
+    // What a shell or a database's client does depends on its heredoc.
+    if let Some(Target::Text(input)) = stage.step.redirects.iter().rfind(|it| it.fd == 0).map(|it| &it.target) {
+        let input = input.value(0);
+        if input.contains(|c: char| c.is_control() && c != '\n') {
+            return;
+        }
+        text = format!("{text} <<< {}", respell::plainly(&[input.strip_suffix('\n').unwrap_or(&input)]));
+    }
     assert!(policy.check(&text, context).decision() <= vetted.verdict().decision(), "it would start {text}");
 }
