@@ -2,6 +2,7 @@
 
 use crate::path;
 use crate::plan::{Arg, ValueKind};
+use crate::word_list::is_listed;
 
 const LIST: &str = include_str!("../lists/about.txt");
 
@@ -14,7 +15,7 @@ pub(crate) fn asked(args: &[Arg]) -> Option<&'static str> {
         return None;
     }
     let (words, loads) = entry(path::base_name(&program.text))?;
-    words.split(' ').any(|known| known == word.text).then_some(loads)
+    is_listed(words, &word.text).then_some(loads)
 }
 
 /// Those arguments of a program, with blanks between them.

@@ -72,6 +72,7 @@ mod tree;
 mod variables;
 mod verdict;
 mod vetted;
+mod word_list;
 mod yaml;
 
 pub use context::Context;

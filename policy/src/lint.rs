@@ -12,6 +12,7 @@ use crate::rules::{Matching, RuleSource, Side, Site};
 use crate::spec::{Concern, Effect, built_in, built_in_names};
 use crate::spelling::{self, nearest};
 use crate::syntax::reserved::{changes_the_shell, is_keyword};
+use crate::word_list::is_listed;
 
 /// Something about a rule that its author probably did not mean.
 #[derive(Debug)]
@@ -200,7 +201,7 @@ fn is_project_task(invocation: &Invocation) -> bool {
     const TOOLCHAINS: [&str; 6] = ["bun", "cargo", "go", "pnpm", "poetry", "uv"];
     const TASKS: &str = "bench build check clippy doc fix fmt format generate lint lock nextest start sync test vet";
     invocation.spec.is_some_and(|spec| TOOLCHAINS.contains(&spec.name()))
-        && invocation.args.iter().any(|arg| TASKS.split(' ').any(|task| task == arg.text))
+        && invocation.args.iter().any(|arg| is_listed(TASKS, &arg.text))
         && !invocation.path.iter().any(|word| matches!(*word, "run" | "exec" | "dlx" | "x" | "tool"))
 }
 

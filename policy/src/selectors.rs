@@ -3,6 +3,7 @@
 //! Masking knows a password by the name beside it, and `jq -r .password` prints it with none.
 
 use crate::char_set::CharSet;
+use crate::word_list::is_listed;
 
 /// A name holds a secret if its last word ends in one of these,
 const SECRET_ENDINGS: [&str; 9] =
@@ -15,10 +16,6 @@ const LAST_WORDS: [&str; 3] = ["key", "pass", "string"];
 const KINDS_OF_KEY: &str = "api access secret private client shared auth master signing encryption tls";
 /// After one of these, as in `nextToken` or `hasPassword`, the word names something else.
 const PUBLIC_WORDS: &str = "max next page continuation account has is use require pull public sort partition";
-
-fn is_among(word: &str, list: &str) -> bool {
-    list.split(' ').any(|known| known == word)
-}
 
 /// Whether it has the letters of any of those words. Most names and selectors do not.
 fn may_name_secret(text: &str) -> bool {
@@ -118,8 +115,8 @@ fn looks_secret(name: &str) -> bool {
     let (word, before) = (words.next().unwrap_or_default(), words.next().unwrap_or_default());
     let is_variable = !name.contains(|c: char| c.is_ascii_lowercase());
     match word {
-        _ if is_among(before, PUBLIC_WORDS) => false,
-        "key" => is_among(before, KINDS_OF_KEY) || is_variable && !before.is_empty(),
+        _ if is_listed(PUBLIC_WORDS, before) => false,
+        "key" => is_listed(KINDS_OF_KEY, before) || is_variable && !before.is_empty(),
         "pass" => !before.is_empty(),
         "string" => matches!(before, "connection" | "secret"),
         _ => SECRET_WORDS.contains(&word) || SECRET_ENDINGS.iter().any(|ending| word.ends_with(ending)),

@@ -1,5 +1,7 @@
 //! What the names of environment variables mean.
 
+use crate::word_list::is_listed;
+
 use rustc_hash::FxHashSet;
 
 /// Names that a shell, the loader, the C library or a common runtime acts on. Lower-case ones are mostly zsh's.
@@ -70,11 +72,11 @@ const PRINTABLE: &str = "HOME USER LOGNAME PWD PATH SHELL LANG LANGUAGE LC_ALL L
     KUBECONFIG AWS_PROFILE AWS_REGION VIRTUAL_ENV CONDA_DEFAULT_ENV JAVA_HOME GOPATH GOROOT CARGO_HOME NODE_ENV EDITOR";
 
 pub(crate) fn is_everyday(name: &str) -> bool {
-    EVERYDAY.split(' ').any(|known| known == name)
+    is_listed(EVERYDAY, name)
 }
 
 pub(crate) fn is_printable(name: &str) -> bool {
-    PRINTABLE.split(' ').any(|known| known == name)
+    is_listed(PRINTABLE, name)
 }
 
 /// Whether setting this for one program cannot change what runs.

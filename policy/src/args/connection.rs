@@ -1,6 +1,7 @@
 //! The ways in which a database's client is told its server: a list of hosts, a URL, or libpq's `KEY=VALUE` pairs.
 
 use super::destinations::Named;
+use crate::word_list::{is_listed, is_listed_in_any_case};
 
 /// The settings that change neither the server nor what it runs, in lower case.
 const HARMLESS_SETTINGS: &str = "dbname user password sslmode connect_timeout application_name target_session_attrs \
@@ -35,7 +36,7 @@ pub(super) fn add_hosts(named: &mut Named, at: usize, text: &str) -> Option<()> 
 /// The name of a database, or one of the longer forms that may stand in its place.
 pub(super) fn add_database(named: &mut Named, at: usize, text: &str) -> Option<()> {
     if let Some((scheme, rest)) = text.split_once("://") {
-        SCHEMES.split(' ').find(|known| *known == scheme)?;
+        is_listed(SCHEMES, scheme).then_some(())?;
         return add_url(named, at, rest);
     }
     if text.contains('=') {
@@ -78,6 +79,6 @@ fn add_setting(named: &mut Named, at: usize, pair: &str) -> Option<()> {
             named.ports.push(value.parse().ok());
             Some(())
         }
-        _ => HARMLESS_SETTINGS.split(' ').any(|known| known.eq_ignore_ascii_case(key)).then_some(()),
+        _ => is_listed_in_any_case(HARMLESS_SETTINGS, key).then_some(()),
     }
 }

@@ -5,8 +5,9 @@
 use super::{GrantedBy, Invocation, Value, connection};
 use crate::pattern;
 use crate::plan::ValueKind;
-use crate::reach::{Destination, Endpoint, Host, split_port};
+use crate::reach::{Destination, Endpoint, Host, split_login, split_port};
 use crate::spec::{Input, Role, RoleKind};
+use crate::word_list::is_listed_in_any_case;
 
 /// An argument from which the destination cannot be told.
 pub(crate) struct Unclear {
@@ -33,9 +34,9 @@ impl Named {
     }
 
     fn add_login(&mut self, at: usize, text: &str) -> Option<()> {
-        let text = text.strip_prefix("ssh://").unwrap_or(text);
+        let (user, host) = split_login(text);
         // A user's name can end up in the `ProxyCommand` of the caller's own configuration.
-        let (user, host) = text.rsplit_once('@').unwrap_or(("user", text));
+        let user = user.unwrap_or_default();
         let is_plain = user.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_.@".contains(&byte));
         self.add_host(at, Some(host).filter(|_| is_plain && !user.starts_with('-'))?)
     }
@@ -78,7 +79,7 @@ impl Named {
             let is_known = matches!(name, "time" | "timeout" | "tries" | "retry" | "bufsize" | "ndots");
             return number.parse::<u16>().ok().filter(|_| is_known).map(drop);
         }
-        if TYPES_AND_CLASSES.split(' ').any(|known| known.eq_ignore_ascii_case(text)) {
+        if is_listed_in_any_case(TYPES_AND_CLASSES, text) {
             return Some(());
         }
         self.hosts.push((at, Endpoint { host: Host::parse(text.strip_prefix('@').unwrap_or(text))?, port: None }));

@@ -207,6 +207,10 @@ impl<'x> Invocation<'x> {
         }
     }
 
+    pub fn has_any(&self, ids: &[&str]) -> bool {
+        self.flags.iter().any(|given| ids.contains(&given.id))
+    }
+
     pub fn given(&self, id: &str) -> impl Iterator<Item = &FlagUse<'x>> {
         self.flags.iter().filter(move |given| given.id == id)
     }

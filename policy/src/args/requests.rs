@@ -12,7 +12,7 @@ const SPECIAL_HEADERS: [&str; 6] =
 impl<'x> Invocation<'x> {
     pub(super) fn check_request(&mut self) {
         let is_http = self.operands.iter().any(|operand| operand.role == Role::Url);
-        let expands_globs = self.given("--globoff").next().is_none();
+        let expands_globs = !self.has_any(&["--globoff"]);
         let mut found = Vec::new();
         for (value, role, granted_by) in self.values() {
             let why = match (role, granted_by) {
@@ -37,8 +37,7 @@ impl<'x> Invocation<'x> {
     fn sqlite_file(&self, value: Value) -> Option<&'static str> {
         let ending = path::base_name(value.text).rsplit_once('.').map_or("", |(_, ending)| ending);
         let is_database = ending.ends_with("db") || ending.starts_with("sqlite") || ending == "db3";
-        let is_opened_as_it_is =
-            is_database || matches!(value.text, "" | ":memory:") || self.given("-readonly").next().is_some();
+        let is_opened_as_it_is = is_database || matches!(value.text, "" | ":memory:") || self.has_any(&["-readonly"]);
         (!is_opened_as_it_is).then_some("would be created if it is missing, unless `-readonly` is given")
     }
 }

@@ -30,13 +30,13 @@ impl Invocation<'_> {
         let Some(value) = given.value.filter(|value| is_certain(value.arg)) else { return false };
         let (format, template) = match given.id {
             "--output" => value.text.split_once('=').unwrap_or((value.text, "")),
-            _ if self.given("--output").next().is_none() => ("go-template", value.text),
+            _ if !self.has_any(&["--output"]) => ("go-template", value.text),
             _ => return false,
         };
         if matches!(value.text, "name" | "wide") && given.id == "--output" {
             return true;
         }
-        let can_fail = self.given("--allow-missing-template-keys").next().is_some();
+        let can_fail = self.has_any(&["--allow-missing-template-keys"]);
         match format {
             _ if can_fail || template.is_empty() => false,
             "custom-columns" => {

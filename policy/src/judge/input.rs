@@ -91,12 +91,11 @@ fn script_role(invocation: &Invocation) -> Option<Role> {
 
 /// For a command that enters another site.
 fn passes_input_on(invocation: &Invocation) -> bool {
-    let has = |ids: &[&str]| invocation.flags.iter().any(|given| ids.contains(&given.id));
     let does_by_default = invocation.path.first().is_some_and(|first| matches!(*first, "compose" | "rsh"))
         || invocation.spec.is_some_and(|spec| spec.name() == "docker-compose");
     match invocation.far_part() {
-        Some(far) if far.is_script => !has(&["-n"]),
-        _ => does_by_default || has(&["--stdin", "--interactive", "-i", "-it"]),
+        Some(far) if far.is_script => !invocation.has_any(&["-n"]),
+        _ => does_by_default || invocation.has_any(&["--stdin", "--interactive", "-i", "-it"]),
     }
 }
 
@@ -173,7 +172,7 @@ impl<'a> Judge<'a, '_> {
         let is_read = invocation.effect == Some(Effect::Read);
         let opens_shell = invocation.far_part().is_some_and(|far| far.words.is_empty());
         // With a terminal, a line such as `~C` is a command to ssh itself.
-        let has_escapes = has_input && command.far == Some(Role::FarScript) && invocation.given("-t").next().is_some();
+        let has_escapes = has_input && command.far == Some(Role::FarScript) && invocation.has_any(&["-t"]);
         let (why, instead) = match command.input {
             _ if has_escapes => (
                 "may take its input for commands of its own",

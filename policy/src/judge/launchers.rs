@@ -166,14 +166,13 @@ impl<'a> Judge<'a, '_> {
     /// Puts what xargs reads among the words of its command.
     fn add_names(&mut self, inner: &mut Vec<Arg<'a>>, xargs: &Invocation) {
         let Stdin::Names(names) = &self.stdin else { return add_input(inner, xargs) };
-        let has = |ids: &[&str]| xargs.flags.iter().any(|given| ids.contains(&given.id));
         let marker = xargs.given("--replace").last().map(|given| given.value.map_or("{}", |value| value.text));
         let is_marked = |arg: &Arg| marker.is_some_and(|marker| arg.text.contains(marker));
         let mut alone = Invocation::new(inner.first().and_then(|it| self.rulebook.specs.get(&it.text)), inner);
         alone.read();
-        let is_understood = has(&["--null"]) == names.ends_with_nul
-            && !has(&["--delimiter", "--arg-file"])
-            && !(marker.is_some() && has(&["--max-args", "--max-lines"]))
+        let is_understood = xargs.has_any(&["--null"]) == names.ends_with_nul
+            && !xargs.has_any(&["--delimiter", "--arg-file"])
+            && !(marker.is_some() && xargs.has_any(&["--max-args", "--max-lines"]))
             && xargs.args.iter().all(Arg::is_literal)
             && inner.iter().all(|arg| !is_marked(arg) || Some(&*arg.text) == marker)
             && alone.command.is_some_and(|command| !command.launches && command.far.is_none())
@@ -183,7 +182,7 @@ impl<'a> Judge<'a, '_> {
             return add_input(inner, xargs);
         }
         // With no names it runs once all the same.
-        let may_read_here = alone.reads_working_folder && marker.is_none() && !has(&["--no-run-if-empty"]);
+        let may_read_here = alone.reads_working_folder && marker.is_none() && !xargs.has_any(&["--no-run-if-empty"]);
         drop(alone);
         let mut words = Vec::new();
         for arg in inner.iter() {

@@ -12,6 +12,7 @@ use crate::path::Location;
 use crate::plan::{Action, Arg, Stage, ValueKind};
 use crate::spec::{Effect, Role};
 use crate::tree::FindAction;
+use crate::word_list::is_listed;
 
 /// The flags that leave each line of the output a path under one of the operands.
 const OF_GIT: &str = "-z --cached --modified --others --exclude-standard --deduplicate --exclude";
@@ -64,8 +65,8 @@ impl<'a> Judge<'a, '_> {
     }
 
     fn listing(&self, lister: &Invocation) -> Option<Listing> {
-        let has = |ids: &str| lister.flags.iter().any(|given| ids.split(' ').any(|id| id == given.id));
-        let has_only = |ids: &str| lister.flags.iter().all(|given| ids.split(' ').any(|id| id == given.id));
+        let has = |ids: &str| lister.flags.iter().any(|given| is_listed(ids, given.id));
+        let has_only = |ids: &str| lister.flags.iter().all(|given| is_listed(ids, given.id));
         let paths = lister.operands.iter().filter(|operand| operand.role != Role::Text);
         let mut roots: Vec<_> = paths.map(|operand| operand.value.text.to_owned()).collect();
         let (mut action, mut has_bare_names) = (None, roots.is_empty());
@@ -161,5 +162,5 @@ fn keeps_lines(filter: &Invocation) -> bool {
         _ => return false,
     };
     filter.operands.iter().all(|operand| operand.role == Role::Text)
-        && filter.flags.iter().all(|given| harmless.split(' ').any(|id| id == given.id))
+        && filter.flags.iter().all(|given| is_listed(harmless, given.id))
 }

@@ -1,7 +1,7 @@
 //! Deny and ask rules, for each way in which a command can be written.
 
 use super::Judge;
-use crate::args::{Invocation, Operand, Unclear};
+use crate::args::{Invocation, Operand};
 use crate::decision::{Decision, Reason};
 use crate::finding::{ASK_A_PERSON, Finding};
 use crate::limits::Limit;
@@ -9,9 +9,8 @@ use crate::path;
 use crate::plan::{Arg, Assignment};
 use crate::programs::is_privileged;
 use crate::quote::shown;
-use crate::reach::Destination;
 use crate::rulebook::Rulebook;
-use crate::rules::{Restriction, Side, Site, Way};
+use crate::rules::{Restriction, Rules, Side, Site, Way};
 use crate::segment::SegmentBuilder;
 use crate::spec::{Effect, Name};
 use crate::syntax::Span;
@@ -65,7 +64,7 @@ impl Judge<'_, '_> {
         search.wrapped_commands(invocation)?;
         let stays_here = invocation.effect == Some(Effect::Read) && invocation.added_effects.is_empty();
         if !stays_here && invocation.command.is_some_and(|command| command.has_destination) {
-            search.hosts(invocation, &invocation.destinations(&|name| self.client_variable(env, name)));
+            search.hosts(invocation, &|name| self.client_variable(env, name));
         }
         if let Some(restriction) = search.strictest {
             builder.add_finding(restricted(restriction, builder.span));
@@ -76,10 +75,15 @@ impl Judge<'_, '_> {
     }
 }
 
-impl<'r> Search<'r, '_> {
-    fn spellings(&mut self, invocation: &Invocation, reading: Reading) -> Result<(), Limit> {
+impl<'r, 's> Search<'r, 's> {
+    /// The policy's own rules and those for the site, each with whether they certainly hold here.
+    fn rule_sets(&self) -> impl Iterator<Item = (&'r Rules, bool)> + use<'r, 's> {
         let of_site = self.ways.iter().map(|(way, is_certain)| (&way.inner, *is_certain));
-        for (rules, holds_here) in [(&self.rulebook.rules, true)].into_iter().chain(of_site) {
+        [(&self.rulebook.rules, true)].into_iter().chain(of_site)
+    }
+
+    fn spellings(&mut self, invocation: &Invocation, reading: Reading) -> Result<(), Limit> {
+        for (rules, holds_here) in self.rule_sets() {
             rules.restrictions(invocation, self.site, |mut found| {
                 found.is_certain &= holds_here && reading.is_certain;
                 found.is_certain &= !(reading.is_other_program && found.is_for_whole_program);
@@ -102,10 +106,9 @@ impl<'r> Search<'r, '_> {
         Ok(())
     }
 
-    fn hosts(&mut self, invocation: &Invocation, destinations: &Result<Vec<(usize, Destination)>, Unclear>) {
-        let of_site = self.ways.iter().map(|(way, is_certain)| (&way.inner, *is_certain));
-        for (rules, holds_here) in [(&self.rulebook.rules, true)].into_iter().chain(of_site) {
-            rules.host_restrictions(invocation, destinations, |found| {
+    fn hosts(&mut self, invocation: &Invocation, variable: &dyn Fn(&str) -> Option<String>) {
+        for (rules, holds_here) in self.rule_sets() {
+            rules.host_restrictions(invocation, variable, |found| {
                 self.note(Restriction { is_certain: found.is_certain && holds_here, ..found });
             });
         }

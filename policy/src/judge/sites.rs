@@ -164,10 +164,9 @@ impl<'a> Judge<'a, '_> {
     }
 
     fn stdin_across(&self, invocation: &Invocation) -> Stdin<'a> {
-        let has = |ids: &[&str]| invocation.flags.iter().any(|given| ids.contains(&given.id));
         match &self.stdin {
             // A terminal would edit the text, and ssh would act on the escapes in it.
-            Stdin::Text(_) if has(&["-t", "--tty", "-it"]) => self.stdin.shared(),
+            Stdin::Text(_) if invocation.has_any(&["-t", "--tty", "-it"]) => self.stdin.shared(),
             // If it passes the script on, it has a finding of its own.
             Stdin::Script => Stdin::Inherited,
             other => other.clone(),

@@ -4,6 +4,7 @@ use super::{Found, Given, Objection, Scanner};
 use crate::limits::MAX_DEPTH;
 use crate::selectors::names_password;
 use crate::spec::Concern;
+use crate::word_list::is_listed;
 
 const UNREADABLE: Objection =
     Objection { adds: Concern::Opaque, why: "is JavaScript that vetsh cannot read with certainty from" };
@@ -34,10 +35,6 @@ const OPERATORS: &str = "abs add addFields addToSet all and arrayElemAt avg buck
     indexStats last limit lookup lt lte match max min mod multiply natural ne nin nor not options or project push regex \
     replaceRoot round sample search set size skip slice sort sortByCount subtract sum text toLower toString toUpper type \
     unset unwind";
-
-fn is_listed(list: &str, word: &str) -> bool {
-    list.split(' ').any(|known| known == word)
-}
 
 /// What the chain so far stands for.
 #[derive(Clone, Copy, PartialEq, Eq)]

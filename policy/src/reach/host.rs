@@ -112,6 +112,12 @@ pub(crate) fn split_port(text: &str) -> Option<(&str, Option<u16>)> {
     }
 }
 
+/// The user and the rest of `ssh://USER@HOST:PORT`, or of any shorter form.
+pub(crate) fn split_login(text: &str) -> (Option<&str>, &str) {
+    let text = text.strip_prefix("ssh://").unwrap_or(text);
+    text.rsplit_once('@').map_or((None, text), |(user, host)| (Some(user), host))
+}
+
 impl HostPattern {
     pub fn parse(entry: &str) -> Result<Self, &'static str> {
         const EXPECTED: &str = "a name such as `web1` or `*.example.com`, an address, or a network such as \

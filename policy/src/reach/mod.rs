@@ -2,7 +2,7 @@
 
 mod host;
 
-pub(crate) use host::{Endpoint, Host, HostPattern, split_port};
+pub(crate) use host::{Endpoint, Host, HostPattern, split_login, split_port};
 
 use crate::pattern;
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::{Matching, Restriction, RuleSource, Rules, Side};
-use crate::args::{Invocation, Unclear, Value};
+use crate::args::{Invocation, Value};
 use crate::reach::Destination;
 use crate::spec::{Role, RoleKind};
 
@@ -88,7 +88,7 @@ impl Rules {
     pub fn host_restrictions<'a>(
         &'a self,
         invocation: &Invocation,
-        destinations: &Result<Vec<(usize, Destination)>, Unclear>,
+        variable: &dyn Fn(&str) -> Option<String>,
         mut report: impl FnMut(Restriction<'a>),
     ) {
         let words = invocation.words(Side::Restrict);
@@ -98,11 +98,11 @@ impl Rules {
                 report(Restriction { rule: &rule.written, is_certain, is_for_whole_program: false });
             }
         };
-        let Ok(destinations) = destinations else {
+        let Ok(destinations) = invocation.destinations(variable) else {
             return by_host.values().flatten().for_each(|rule| report(rule, false));
         };
         let spellings = Spelling::all(invocation);
-        for (at, destination) in destinations {
+        for (at, destination) in &destinations {
             let (Destination::Host(endpoint), Some(rules)) = (destination, by_host.get(&destination.entry())) else {
                 continue;
             };

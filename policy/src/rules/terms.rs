@@ -12,7 +12,7 @@ use crate::limits::Limit;
 use crate::path::{self, Anchor, Location, Part};
 use crate::pattern;
 use crate::plan::ValueKind;
-use crate::reach::{Host, split_port};
+use crate::reach::{Host, split_login, split_port};
 use crate::spec::{Effect, Role};
 
 /// Allow rules must match for certain; for deny and ask rules, any reading counts.
@@ -147,10 +147,9 @@ fn destination<'x>(value: Value<'x>) -> Term<'x> {
     Term { spellings, open, ..Term::default() }
 }
 
-/// The user, and the host in its plainest spelling, of `ssh://USER@HOST:PORT` or any shorter form.
-pub(super) fn split_login(text: &str) -> (Option<&str>, String) {
-    let text = text.strip_prefix("ssh://").unwrap_or(text);
-    let (user, host) = text.rsplit_once('@').map_or((None, text), |(user, host)| (Some(user), host));
+/// The user of a login, and its host in the plainest spelling.
+pub(super) fn plain_login(text: &str) -> (Option<&str>, String) {
+    let (user, host) = split_login(text);
     let parsed = split_port(host).and_then(|(host, _)| Host::parse(host));
     (user, parsed.map_or(host.to_owned(), |host| host.entry()))
 }
@@ -181,7 +180,7 @@ fn term<'x>(value: Value<'x>, role: Role, takes_all_below: bool, side: Side, sit
         return term;
     }
     if side == Side::Restrict && value.arg.is_literal() && role == Role::Login {
-        let (user, host) = split_login(value.text);
+        let (user, host) = plain_login(value.text);
         term.spellings.extend(user.map(|user| smallvec![literal(format!("{user}@{host}").into())]));
         term.spellings.push(smallvec![literal(host.into())]);
         return term;

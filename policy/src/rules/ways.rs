@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::terms::split_login;
+use super::terms::plain_login;
 use super::{RuleSource, Rules, Site};
 use crate::args::Invocation;
 use crate::limits::{Limit, MAX_RULE_WORDS};
@@ -26,7 +26,7 @@ pub(super) type Ways = FxHashMap<String, FxHashMap<String, Way>>;
 
 /// Spellings such as `root@web1` and `deploy/web` are told apart later, by the way's own rule.
 fn name_of(target: &str) -> String {
-    split_login(target.rsplit('/').next().unwrap_or_default()).1
+    plain_login(target.rsplit('/').next().unwrap_or_default()).1
 }
 
 impl Rules {

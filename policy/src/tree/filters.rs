@@ -6,6 +6,7 @@ use super::Scanner;
 use crate::args::{FlagUse, Invocation};
 use crate::pattern;
 use crate::spec::Role;
+use crate::word_list::{is_listed, is_listed_in_any_case};
 
 /// The extensions in ripgrep's commonest types. Any other type may hold any file.
 const FILE_TYPES: [(&str, &str); 14] = [
@@ -46,7 +47,7 @@ pub(crate) fn is_skipped(invocation: &Invocation, path: &Path, real: &Path, scan
     }
     let skips_hidden = invocation.walk.skips_hidden && !invocation.walk.reads_hidden;
     let is_hidden = |name: &str| skips_hidden && name.starts_with('.') && !is_unignored(name, real, scanner);
-    let has_own_types = invocation.given("--type-add").next().is_some();
+    let has_own_types = invocation.has_any(&["--type-add"]);
     let is_left_out = |name: &str, is_directory| match choice(&filters, name, is_directory) {
         Some(is_chosen) => !is_chosen,
         // A file of a type that is asked for is read even if it is hidden.
@@ -60,8 +61,8 @@ pub(crate) fn is_skipped(invocation: &Invocation, path: &Path, real: &Path, scan
 
 fn may_be_of_type(name: &str, kind: &str) -> bool {
     let extension = name.rsplit('.').next().unwrap_or_default();
-    let known = FILE_TYPES.iter().find(|(kinds, _)| kinds.split(' ').any(|known| known == kind));
-    known.is_none_or(|(_, extensions)| extensions.split(' ').any(|known| known.eq_ignore_ascii_case(extension)))
+    let known = FILE_TYPES.iter().find(|(kinds, _)| is_listed(kinds, kind));
+    known.is_none_or(|(_, extensions)| is_listed_in_any_case(extensions, extension))
 }
 
 /// A line such as `!.env*` in an ignore file makes ripgrep read a hidden file too.

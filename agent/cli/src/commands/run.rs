@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use clap::Parser;
-use vetsh_base::{dirs, text};
+use vetsh_base::{dirs, files, text};
 use vetsh_policy::MAX_COMMAND_BYTES;
 use vetsh_proxy::config::LoadedPolicy;
 use vetsh_proxy::consent::{Approver, Consent};
@@ -96,9 +96,9 @@ impl Args {
 /// Without the marks that an editor on Windows leaves. Of a script that is too long, enough is kept to be denied.
 fn read_script(file: impl Read) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    file.take(2 * MAX_COMMAND_BYTES as u64 + 8).read_to_end(&mut bytes)?;
+    files::decoded(file).take(2 * MAX_COMMAND_BYTES as u64 + 8).read_to_end(&mut bytes)?;
     Ok(match String::from_utf8(bytes) {
-        Ok(text) => text.strip_prefix('\u{feff}').unwrap_or(&text).replace("\r\n", "\n").into_bytes(),
+        Ok(text) => text.replace("\r\n", "\n").into_bytes(),
         Err(error) => error.into_bytes(),
     })
 }

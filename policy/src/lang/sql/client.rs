@@ -1,8 +1,8 @@
 //! The commands that psql and sqlite3 act on themselves.
 
-use super::lists::is_listed;
 use crate::lang::{Found, Objection};
 use crate::spec::{Concern, Dialect};
+use crate::word_list::{is_listed, is_listed_in_any_case};
 
 /// Left out are those that show connection strings and the options of user mappings.
 const PSQL: &str = "d da db dc dd ddp df dg di dl dm dn do dp ds dt dtv dti du dv dx dy dD dE dP dT drds l list z sf sv \
@@ -19,8 +19,8 @@ pub(super) fn objection(dialect: Dialect, line: &str, is_whole: bool) -> Option<
         (Dialect::Postgres, "c" | "connect") => arguments.chars().all(|c| c.is_ascii_alphanumeric() || c == '_'),
         // A pager is a program.
         (Dialect::Postgres, "pset") => !arguments.contains("pager") || arguments == "pager off",
-        (Dialect::Postgres, _) => PSQL.split(' ').any(|known| known == name.trim_end_matches(['+', 'S'])),
-        _ => is_listed(SQLITE, name),
+        (Dialect::Postgres, _) => is_listed(PSQL, name.trim_end_matches(['+', 'S'])),
+        _ => is_listed_in_any_case(SQLITE, name),
     };
     let is_plain = arguments.chars().all(|c| c.is_ascii_alphanumeric() || " _.,*%-\"'".contains(c));
     let why = "has a command of the client's own that is not known only to read:";

@@ -1,10 +1,7 @@
 //! The words that the SQL reader knows. Letter case does not matter in any of them.
 
 use crate::spec::Dialect;
-
-pub(super) fn is_listed(list: &str, word: &str) -> bool {
-    list.split(' ').any(|known| known.eq_ignore_ascii_case(word))
-}
+use crate::word_list::is_listed_in_any_case;
 
 /// No read has one of these, wherever it stands.
 pub(super) const VERBS: &str = "insert update delete merge replace truncate into create alter drop grant revoke \
@@ -103,5 +100,5 @@ pub(super) fn is_function(dialect: Dialect, name: &str) -> bool {
         Dialect::Clickhouse if name.eq_ignore_ascii_case("format") => return false,
         Dialect::Clickhouse => CLICKHOUSE,
     };
-    is_listed(COMMON, name) || is_listed(own, name)
+    is_listed_in_any_case(COMMON, name) || is_listed_in_any_case(own, name)
 }

@@ -3,10 +3,11 @@
 use std::collections::BTreeSet;
 
 use super::lexer::{Kind, Token};
-use super::lists::{self, is_listed};
+use super::lists;
 use crate::lang::{Found, Objection};
 use crate::selectors::names_password;
 use crate::spec::{Concern, Dialect};
+use crate::word_list::is_listed_in_any_case;
 
 const NOT_A_READ: Objection =
     Objection { adds: Concern::Writes, why: "has a statement that is not known only to read, at" };
@@ -18,7 +19,7 @@ const NOTHING: Token = Token { kind: Kind::End, text: "", starts_line: false };
 
 impl Token<'_> {
     fn is(self, words: &str) -> bool {
-        matches!(self.kind, Kind::Word | Kind::Sign) && is_listed(words, self.text)
+        matches!(self.kind, Kind::Word | Kind::Sign) && is_listed_in_any_case(words, self.text)
     }
 
     fn is_name(self) -> bool {
@@ -124,9 +125,9 @@ impl<'t> Statement<'_, 't> {
             Dialect::Sqlite => {
                 let pragma = token.text.get(..7).filter(|start| start.eq_ignore_ascii_case("pragma_"));
                 token.is("go")
-                    || is_listed("fsdir zipfile", token.text)
+                    || is_listed_in_any_case("fsdir zipfile", token.text)
                     || pragma.is_some()
-                        && !is_listed(lists::PRAGMAS_WITH_ARGUMENT, token.text.get(7..).unwrap_or_default())
+                        && !is_listed_in_any_case(lists::PRAGMAS_WITH_ARGUMENT, token.text.get(7..).unwrap_or_default())
             }
         };
         token.is(lists::VERBS) && !is_function || takes_lock_or_number || is_dialects_own
@@ -154,11 +155,12 @@ impl<'t> Statement<'_, 't> {
         let token = self.at(index);
         if !token.is_name() {
             // As in `current_setting('primary_conninfo')`.
-            return token.kind == Kind::Text && is_listed(lists::PASSWORD_TABLES, token.text);
+            return token.kind == Kind::Text && is_listed_in_any_case(lists::PASSWORD_TABLES, token.text);
         }
         // The client may have been told to start in the database `mysql`.
-        let is_accounts = self.dialect == Dialect::Mysql && has_star && is_listed("user servers", token.text);
-        is_accounts || is_listed(lists::PASSWORD_TABLES, token.text) || names_password(token.text)
+        let is_accounts =
+            self.dialect == Dialect::Mysql && has_star && is_listed_in_any_case("user servers", token.text);
+        is_accounts || is_listed_in_any_case(lists::PASSWORD_TABLES, token.text) || names_password(token.text)
     }
 
     /// PostgreSQL reads `x.f` as `f(x)` if there is no such column. Its own functions take no table's row, so only a
