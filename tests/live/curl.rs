@@ -18,6 +18,9 @@ use crate::texts::{jumble, pick};
 
 const COMMANDS: usize = 10_000;
 const POLICY: &str = "{reach: {hosts: [localhost, web1, '*.example.com', 192.0.2.0/24, 'db:8080']}, audit_log: off}";
+const PORTS: [u16; 3] = [80, 443, 8080];
+/// What the test itself sends to its listeners.
+const ROLL_CALL: &[u8] = b"\0roll call";
 const NAMES: [(&str, &str); 6] = [
     ("localhost", "127.0.0.1"),
     ("web1", "198.51.100.1"),
@@ -44,12 +47,15 @@ struct Contact {
     sent: Vec<u8>,
 }
 
-/// Tells of the connection before it is closed, so that all are known by the time that curl ends.
+/// Tells of the connection before it is closed.
 fn answer(mut stream: TcpStream, contacts: &Sender<Contact>) {
     let (address, mut sent) = (stream.local_addr().unwrap(), vec![0; 65536]);
     stream.set_read_timeout(Some(Duration::from_secs(1))).unwrap();
     let length = stream.read(&mut sent).unwrap_or(0);
     sent.truncate(length);
+    if sent == ROLL_CALL {
+        return;
+    }
     let is_away = sent.windows(5).any(|part| part == b"/away");
     let status = if is_away { "302 Found\r\nLocation: http://other.test/" } else { "200 OK" };
     if contacts.send(Contact { address, sent }).is_ok() {
@@ -75,7 +81,7 @@ impl Network {
             && ip route add local 0.0.0.0/0 dev lo";
         output(scratch.command(bash()).args(["-c", setup])).assert(0, "");
         let (sender, contacts) = channel();
-        for port in [80, 443, 8080] {
+        for port in PORTS {
             let (listener, sender) = (TcpListener::bind(("::", port)).unwrap(), sender.clone());
             thread::spawn(move || listener.incoming().flatten().for_each(|stream| answer(stream, &sender)));
         }
@@ -93,15 +99,25 @@ impl Network {
         count("Tcp:", "AttemptFails") + count("Udp:", "NoPorts")
     }
 
+    /// curl can connect and end before a listener has seen it. Each takes its connections in turn, so once it has
+    /// closed ours, it has told of all the earlier ones.
+    fn contacts_so_far(&self) -> Vec<Contact> {
+        for port in PORTS {
+            let mut stream = TcpStream::connect(("127.0.0.1", port)).unwrap();
+            stream.write_all(ROLL_CALL).unwrap();
+            stream.read_to_end(&mut Vec::new()).unwrap();
+        }
+        self.contacts.try_iter().collect()
+    }
+
     /// Runs the command, and gives the number of requests or what was wrong.
     fn observe(&self, command: &str, destinations: &[String], is_through_vetsh: bool) -> Result<usize, String> {
         let strays = self.strays();
         let mut shell = if is_through_vetsh { self.scratch.vetsh(&[]) } else { self.scratch.command(bash()) };
         output(shell.args(["-c", command]));
-        let (contacts, allowed): (Vec<_>, Vec<_>) =
-            (self.contacts.try_iter().collect(), destinations.iter().map(|it| address(it)).collect());
-        if self.strays() > strays && !allowed.iter().any(|it| it.is_none_or(|it| ![80, 443, 8080].contains(&it.port())))
-        {
+        let contacts = self.contacts_so_far();
+        let allowed: Vec<_> = destinations.iter().map(|it| address(it)).collect();
+        if self.strays() > strays && !allowed.iter().any(|it| it.is_none_or(|it| !PORTS.contains(&it.port()))) {
             return Err("it tried another name or port".into());
         }
         for Contact { address, sent } in &contacts {
