@@ -45,6 +45,9 @@ pub struct Report {
     /// A stage of a pipeline failed in a way that the exit code hides. `message` names it.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub failed_stage: bool,
+    /// The directory in which the command ended, if it is not the one in which it started. It is not masked.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cwd: Option<String>,
     /// What to ask a person before trying again. It is for that person, and is not masked.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub question: Option<Question>,

@@ -79,12 +79,13 @@ struct Conclusion {
     question: Option<Question>,
     is_confined: bool,
     has_failed_stage: bool,
+    cwd: Option<String>,
 }
 
 impl Conclusion {
     fn new(outcome: Outcome, exit_code: u8) -> Self {
-        let (notes, verdict, question) = (Vec::new(), None, None);
-        Conclusion { outcome, exit_code, notes, verdict, question, is_confined: false, has_failed_stage: false }
+        let (notes, verdict, question, cwd) = (Vec::new(), None, None, None);
+        Conclusion { outcome, exit_code, notes, verdict, question, is_confined: false, has_failed_stage: false, cwd }
     }
 
     fn saying(mut self, note: impl Into<String>) -> Self {
@@ -274,12 +275,12 @@ impl<'r> CommandRun<'r> {
             time_limit: self.time_limit,
             destination: &self.destination,
         };
-        let exit_code = exec::run(&job, |Ended { ending, is_confined, notes, has_failed_stage }| {
+        let exit_code = exec::run(&job, |Ended { ending, is_confined, notes, has_failed_stage, cwd }| {
             let signal = if let Ending::Interrupted(signal) = ending { Some(signal) } else { None };
             let conclusion = overrule().unwrap_or_else(|| {
                 let mut conclusion = self.conclusion_of(ending);
                 conclusion.notes.extend(notes);
-                Conclusion { is_confined, has_failed_stage, ..conclusion }
+                Conclusion { is_confined, has_failed_stage, cwd, ..conclusion }
             });
             let exit_code = self.finish(conclusion);
             if let Some(signal) = signal {
@@ -323,7 +324,7 @@ impl<'r> CommandRun<'r> {
     }
 
     fn finish(&self, conclusion: Conclusion) -> u8 {
-        let Conclusion { outcome, mut exit_code, mut notes, verdict, question, is_confined, has_failed_stage } =
+        let Conclusion { outcome, mut exit_code, mut notes, verdict, question, is_confined, has_failed_stage, cwd } =
             conclusion;
         let verdict = verdict.as_ref().unwrap_or(&self.summary);
         let duration_ms = self.start.elapsed().as_millis() as u64;
@@ -351,6 +352,7 @@ impl<'r> CommandRun<'r> {
             duration_ms,
             confined: is_confined,
             failed_stage: has_failed_stage,
+            cwd,
             question,
         };
         if let Destination::Captured { stdout, stderr } = &self.destination {

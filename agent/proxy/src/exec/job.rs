@@ -61,4 +61,6 @@ pub struct Ended {
     pub notes: Vec<String>,
     /// An earlier stage of a pipeline failed, so the output cannot be trusted, whatever the exit code.
     pub has_failed_stage: bool,
+    /// The directory in which it ended, if that has changed.
+    pub cwd: Option<String>,
 }

@@ -69,6 +69,7 @@ impl<'r, 'a> Shell<'r, 'a> {
             },
             Work::Script(script) => self.script(script, descriptors),
         };
+        self.run.last_cwd.get_or_init(|| self.cwd);
         flow.unwrap_or_else(|Exit(code)| code)
     }
 

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::fs::File;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, RwLock};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError, RwLock};
 use std::{io, mem};
 
 use nix::unistd::Pid;
@@ -30,6 +30,8 @@ pub struct Run<'j, 'a> {
     withheld: Mutex<Withheld>,
     filters: Mutex<Vec<Filter>>,
     held_pipes: Mutex<Vec<Arc<File>>>,
+    /// Where the shell was when it ended.
+    pub last_cwd: OnceLock<String>,
 }
 
 /// A running read that takes its input from a pipe, and whose output reaches no writer.
@@ -56,6 +58,7 @@ impl<'j, 'a> Run<'j, 'a> {
             withheld: Mutex::default(),
             filters: Mutex::default(),
             held_pipes: Mutex::default(),
+            last_cwd: OnceLock::new(),
         })
     }
 
@@ -139,6 +142,7 @@ impl<'j, 'a> Run<'j, 'a> {
         let is_confined = self.is_confined.load(Ordering::Relaxed);
         let has_failed_stage = !notes.is_empty();
         notes.extend(self.withheld().notes(self.job.cwd));
-        Ended { ending, is_confined, has_failed_stage, notes }
+        let cwd = self.last_cwd.get().filter(|cwd| *cwd != self.job.cwd).cloned();
+        Ended { ending, is_confined, has_failed_stage, notes, cwd }
     }
 }
