@@ -18,4 +18,5 @@ pub mod report;
 mod run;
 pub mod script;
 pub mod unconfined;
+pub mod undo;
 pub mod worker;

@@ -10,6 +10,7 @@ mod init;
 mod policy;
 mod run;
 mod show;
+mod undo;
 
 use std::ffi::OsString;
 use std::io;
@@ -83,6 +84,8 @@ enum Command {
     /// List, add or remove saved approvals
     #[command(subcommand)]
     Approvals(approvals::Command),
+    /// Bring back the files as they were before a contained command
+    Undo(undo::Args),
     /// Say what is enforced on this machine
     Doctor,
     #[cfg(feature = "servers")]
@@ -157,6 +160,7 @@ pub fn main() -> ExitCode {
         Command::Init(args) => init::main(&policy, &args),
         Command::Policy(command) => policy::main(&policy, command),
         Command::Approvals(command) => approvals::main(&policy, command),
+        Command::Undo(args) => undo::main(&args),
         Command::Doctor => doctor::main(&policy),
         #[cfg(feature = "servers")]
         Command::Server(server) => server.run(&policy),
