@@ -21,15 +21,12 @@ pub fn restore(history: &History, store: &Store, plan: Plan, undone: &mut Undone
         _ => None,
     });
     let mut blobs = Git::new(history, store).blobs(borrowed)?;
+    let read_only = open_up(&mut tree, &plan);
     let mut left = plan.left;
     let mut succeeded = |entry: &Entry, result: io::Result<()>| {
         result.inspect_err(|error| left.push(left_note(&entry.path, &cause(error)))).is_ok()
     };
 
-    // A folder that was made read-only must be opened up first. One that is missing fails here, and is made below.
-    for folder in &plan.folders {
-        let _ = tree.set_folder_mode(&folder.path, folder.stat.mode | 0o700);
-    }
     let mut emptied = BTreeSet::new();
     for entry in &plan.remove {
         if succeeded(entry, remove(&mut tree, entry)) {
@@ -58,11 +55,34 @@ pub fn restore(history: &History, store: &Store, plan: Plan, undone: &mut Undone
             undone.restored.push(shown(&write.entry.path));
         }
     }
+    for (path, mode) in read_only.into_iter().rev() {
+        // It may have been removed since.
+        let _ = tree.set_folder_mode(path, mode);
+    }
     for folder in folders.into_iter().rev() {
         succeeded(folder, tree.set_folder_mode(&folder.path, folder.stat.mode));
     }
     undone.left = left;
     Ok(())
+}
+
+/// Makes the folders in the plan's way writable, and gives those that were not, with their modes.
+fn open_up<'p>(tree: &mut Tree, plan: &Plan<'p>) -> Vec<(&'p [u8], u16)> {
+    let mut folders = BTreeSet::new();
+    for entry in plan.write.iter().map(|write| &write.entry).chain(&plan.remove).chain(&plan.folders) {
+        folders.extend(ancestors(&entry.path));
+    }
+    let mut opened = Vec::new();
+    for path in folders {
+        if let Ok(Some(found)) = tree.stat(path)
+            && found.kind == Kind::Folder
+            && found.mode & 0o700 != 0o700
+            && tree.set_folder_mode(path, found.mode | 0o700).is_ok()
+        {
+            opened.push((path, found.mode));
+        }
+    }
+    opened
 }
 
 fn is_folder(tree: &mut Tree, path: &[u8]) -> bool {

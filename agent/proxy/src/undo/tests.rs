@@ -108,6 +108,13 @@ fn every_kind_of_work_comes_back() {
 }
 
 #[test]
+fn a_read_only_folder_is_no_obstacle() {
+    let project = Project::new(&format!("{COMMITTED}; chmod 555 src"));
+    project.survives("echo more >> src/a; mkdir made; echo new > made/new; chmod 500 made");
+    project.sh("chmod 755 src");
+}
+
+#[test]
 fn a_repository_needs_no_commit() {
     Project::borrowing("echo a > staged; git add staged; echo b > loose").survives("rm staged loose; echo c > new");
 }
