@@ -36,3 +36,4 @@ mod serve_access;
 #[path = "../support/mod.rs"]
 mod support;
 mod trees;
+mod undo;
