@@ -35,6 +35,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut variables = BTreeSet::new();
     let mut names = BTreeSet::new();
     let mut key_variables = BTreeSet::new();
+    let mut cache_variables = BTreeSet::new();
     let mut secrets = String::new();
     for (index, (file, text)) in sources.iter().enumerate() {
         let in_file = |problem| format!("specs/{file}.yaml: {problem}");
@@ -49,6 +50,7 @@ fn main() -> Result<(), Box<dyn Error>> {
             }
         }
         key_variables.extend(about.keys.iter().filter_map(|key| Some(key.strip_prefix('$')?.to_owned())));
+        cache_variables.extend(about.env_caches);
         variables.extend(about.env_uses.into_iter().chain(about.env_unsafe));
         let start = data.len();
         data.extend(&bytes);
@@ -62,6 +64,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         "pub(crate) const BUILT_IN_DIGEST: u64 = {};\n\
          const COUNT: usize = {};\nstatic RANGES: [[usize; 3]; COUNT] = [{ranges}];\nconst VARIABLES: &str = {:?};\n\
          const NAMES: &str = {:?};\npub(crate) const KEY_VARIABLES: &str = {:?};\n\
+         pub(crate) const CACHE_VARIABLES: &str = {:?};\n\
          pub(crate) const SECRET_ARGUMENTS: &str = {secrets:?};\n\
          fn position(name: &str) -> Option<usize> {{ Some(match name {{ {arms} _ => return None }}) }}\n",
         rustc_hash::FxBuildHasher.hash_one(&sources),
@@ -69,6 +72,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         Vec::from_iter(variables).join(" "),
         Vec::from_iter(names).join(" "),
         Vec::from_iter(key_variables).join(" "),
+        Vec::from_iter(cache_variables).join(" "),
     );
     Ok(fs::write(out.join("specs.rs"), code)?)
 }

@@ -142,4 +142,24 @@ pub trait Files {
 
     /// The file that would run under this name.
     fn program(&self, name: &str, folder: &Path) -> Option<PathBuf>;
+
+    /// Whether vetsh, asked to run the command on this machine, could contain its stages.
+    fn can_contain(&self) -> bool {
+        false
+    }
+
+    /// What `.` stands for under `workspace`, for a command that starts there.
+    fn project(&self, _start: &Path) -> Option<PathBuf> {
+        None
+    }
+
+    /// Whether the way to the program of this name leads through a place that contained stages can write.
+    fn is_planted(&self, _name: &str, _folder: &Path, _writable: &[PathBuf]) -> bool {
+        false
+    }
+
+    /// Why this subcommand, run there, could start another program or leave one behind. It finishes "`git` …".
+    fn git_objection(&self, _folder: &Path, _subcommand: &str, _operands: &[&str]) -> Option<String> {
+        None
+    }
 }

@@ -27,6 +27,19 @@ pub struct Finding {
     /// It says that the command changes things or runs code.
     pub(crate) is_grave: bool,
     pub(crate) origin: Origin,
+    pub(crate) remedy: Remedy,
+    /// The remedy will be applied, so that nobody need be asked.
+    pub(crate) is_contained: bool,
+}
+
+/// What could stand in for a person's approval, in a policy with a workspace.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Remedy {
+    /// Running its stage in the sandbox.
+    Contain,
+    /// Opening the redirect's file there. The program keeps its own rights.
+    Redirect,
+    Person,
 }
 
 /// What a finding depends on. In a filled template, this tells the operator's findings from the model's.
@@ -44,6 +57,7 @@ pub(crate) enum Origin {
 
 impl Finding {
     pub(crate) fn new(decision: Decision, reason: Reason, span: Span, text: impl Into<String>) -> Self {
+        let is_about_effects = matches!(reason, Reason::Unlisted | Reason::Dynamic | Reason::UnsafeArgument);
         Finding {
             decision,
             reason,
@@ -55,6 +69,8 @@ impl Finding {
             is_grantable: false,
             is_grave: false,
             origin: Origin::Shape,
+            remedy: if is_about_effects { Remedy::Contain } else { Remedy::Person },
+            is_contained: false,
         }
     }
 
@@ -71,8 +87,17 @@ impl Finding {
         Finding { argument: Some(index), ..self }
     }
 
-    pub(crate) fn rank(&self) -> (Decision, Reason, bool) {
-        (self.decision, self.reason, self.is_grave)
+    pub(crate) fn for_a_person(self) -> Self {
+        Finding { remedy: Remedy::Person, ..self }
+    }
+
+    pub(crate) fn rank(&self) -> (Decision, bool, Reason, bool) {
+        (self.decision, !self.is_contained, self.reason, self.is_grave)
+    }
+
+    /// Whether vetsh deals with it by running the stage in the workspace's sandbox.
+    pub fn is_contained(&self) -> bool {
+        self.is_contained
     }
 
     /// Orders findings by what is at stake. A known change is worse than a doubt, though its reason ranks lower.

@@ -6,13 +6,16 @@ use serde::Serialize;
 
 use crate::args::Invocation;
 use crate::lists::Allowlist;
-use crate::path::base_name;
+use crate::path::{Location, base_name};
 use crate::plan::Arg;
 use crate::policy::Policy;
 use crate::rulebook::Rulebook;
-use crate::spec::{BUILT_IN_DIGEST, Child, Command, Effect, KEY_VARIABLES, Role, SECRET_ARGUMENTS, Spec, Takes};
+use crate::spec::{
+    BUILT_IN_DIGEST, CACHE_VARIABLES, Child, Command, Effect, KEY_VARIABLES, Role, SECRET_ARGUMENTS, Spec, Takes,
+};
 use crate::syntax::Span;
 use crate::template::words;
+use crate::workspace::Workspace;
 
 /// What a spec says about one program.
 #[derive(Debug, Serialize)]
@@ -132,6 +135,32 @@ pub(crate) fn walk<'s>(
 /// The built-in protected paths, then the policy's.
 pub fn protected_paths(policy: &Policy) -> impl Iterator<Item = &str> {
     policy.rulebook.protected.patterns()
+}
+
+/// A quick test of one name, by which most entries of a tree need no [`is_protected`].
+pub fn may_be_protected(policy: &Policy, name: &str) -> bool {
+    policy.rulebook.protected.may_start_with(name)
+}
+
+/// Whether the content of this absolute path counts as credentials.
+pub fn is_protected(policy: &Policy, path: &str, home: Option<&str>) -> bool {
+    policy.rulebook.protected.reached(&Location::new("", path, false), false, home).is_some()
+}
+
+/// The files that the policy is made from, and its logs.
+pub fn policy_files(policy: &Policy) -> &[String] {
+    policy.rulebook.protected.policy_files()
+}
+
+/// The policy's `workspace`.
+pub fn workspace(policy: &Policy) -> Option<&Workspace> {
+    policy.rulebook.workspace.as_ref()
+}
+
+/// The variables that say where some spec's program keeps a cache.
+pub fn cache_variables(policy: &Policy) -> impl Iterator<Item = &str> {
+    let own = policy.rulebook.specs.own().iter().flat_map(|spec| &spec.about().env_caches);
+    CACHE_VARIABLES.split_whitespace().chain(own.map(|name| &**name))
 }
 
 /// The variables that say where some built-in spec's program keeps its login.

@@ -16,6 +16,9 @@ use crate::verdict::Verdict;
 #[schemars(rename = "Verdict")]
 pub struct VerdictJson<'v> {
     decision: Decision,
+    /// Present, and true, if it is an `ask` that vetsh would run unasked in the workspace's sandbox.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    contained: bool,
     /// `allow_rule`, `deny_rule`, `ask_rule`, `privilege`, `subshell`, `syntax`, `limit`, `unsafe_argument`,
     /// `credentials`, `unlisted` or `dynamic`. More may be added.
     #[schemars(with = "String")]
@@ -69,6 +72,9 @@ struct FindingJson<'v> {
     span: [usize; 2],
     /// The index in `argv` of the argument that caused it. A redirect or a rule is no one argument.
     argument: Option<usize>,
+    /// Present, and true, if the workspace's sandbox deals with it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    contained: bool,
     message: &'v str,
 }
 
@@ -91,6 +97,7 @@ impl<'v> VerdictJson<'v> {
     pub fn new(verdict: &'v Verdict) -> Self {
         VerdictJson {
             decision: verdict.decision(),
+            contained: verdict.is_contained(),
             reason: verdict.reason(),
             message: verdict.message(),
             segments: verdict.segments.iter().map(SegmentJson::new).collect(),
@@ -123,6 +130,7 @@ impl<'v> SegmentJson<'v> {
             reason: finding.reason,
             span: ends(finding.span()),
             argument: finding.argument,
+            contained: finding.is_contained,
             message: &finding.text,
         });
         SegmentJson {

@@ -73,6 +73,7 @@ mod variables;
 mod verdict;
 mod vetted;
 mod word_list;
+mod workspace;
 mod yaml;
 
 pub use context::Context;
@@ -99,6 +100,12 @@ pub mod internal {
     pub use crate::spec::Needs;
     pub use crate::template::Template;
     pub use crate::vetted::{Launch, Vetted};
+
+    // Containment: the policy's `workspace`, and what a contained stage must not see or write.
+    pub use crate::inspect::{cache_variables, is_protected, may_be_protected, policy_files, workspace};
+    pub use crate::protected::harmless_in_home;
+    pub use crate::workspace::later::{CHECKOUTS, runs_later};
+    pub use crate::workspace::{Hosts, OUTSIDE_MARK, Workspace};
 
     // Inspection: what a policy, its specs and its verdicts say.
     pub use crate::about::version_arguments;

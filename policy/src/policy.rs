@@ -48,6 +48,13 @@ impl Rule {
         Rule(RuleSource { is_acknowledged, ..self.0 })
     }
 
+    /// Lets what it allows run outside the workspace's sandbox.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn outside(self, is_outside: bool) -> Self {
+        Rule(RuleSource { is_outside, ..self.0 })
+    }
+
     /// Adds the reason that verdicts give for it.
     #[must_use]
     pub fn reason(self, reason: impl Into<String>) -> Self {

@@ -11,6 +11,10 @@ pub enum Confinement {
     /// It only reads, so it runs with no more access than its spec names.
     #[default]
     Read,
+    /// It runs in the workspace's sandbox.
+    Contained,
+    /// It is git, and runs in a sandbox of its own, where the repository can be written.
+    Git,
     /// It may do more than read, and was allowed or approved to.
     None,
 }
@@ -36,6 +40,8 @@ pub struct Profile {
     pub picked_secret: Option<String>,
     /// It is asked for its version, which depends on the variables that choose a toolchain.
     pub needs_toolchain: bool,
+    /// It is meant to run the workspace's code, so it gets the entries of PATH that lie there.
+    pub runs_workspace_code: bool,
     /// The variables, each with its value, that keep it to reading.
     pub settings: Vec<(String, String)>,
     /// The flag that keeps a database's session read-only, and how many arguments must follow it.
@@ -50,6 +56,8 @@ pub(crate) enum Rights {
         /// The address of its keys, or else of its caches, if it has any.
         files_of: Option<usize>,
     },
+    Contained,
+    Git,
     Unconfined,
 }
 
@@ -82,7 +90,8 @@ impl Profile {
     }
 
     pub(crate) fn add(&mut self, invocation: &Invocation, rights: Rights, folders: &[&str]) {
-        if rights == Rights::Unconfined {
+        let is_read = matches!(rights, Rights::Read { .. });
+        if !is_read {
             self.confinement = Confinement::None;
         }
         if let Some(needs) = invocation.command.map(|command| command.needs) {
@@ -100,7 +109,7 @@ impl Profile {
         self.needs.processes |= lists_names_in_a_process(invocation, folders);
         if let Some(about) = invocation.spec.map(Spec::about) {
             self.env.extend(about.env_uses.iter().chain(&about.env_safe).map(ToString::to_string));
-            for setting in about.env_sets.iter().filter(|_| rights != Rights::Unconfined) {
+            for setting in about.env_sets.iter().filter(|_| is_read) {
                 self.set(setting);
             }
             let keys = keys_of(invocation, about);

@@ -12,6 +12,7 @@ use crate::rules::{Grant, RuleSource, Rules};
 use crate::spec::{Effect, Specs};
 use crate::syntax::sweep::Sweep;
 use crate::variables::Meanings;
+use crate::workspace::Workspace;
 
 #[derive(Debug, Default)]
 pub(crate) struct Rulebook {
@@ -22,6 +23,7 @@ pub(crate) struct Rulebook {
     pub specs: Specs,
     pub protected: Protected,
     pub reach: Reach,
+    pub workspace: Option<Workspace>,
     /// The rules as they were written.
     pub sources: Vec<Arc<RuleSource>>,
     pub rules: Rules,

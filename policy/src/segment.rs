@@ -21,6 +21,29 @@ pub struct Segment<'a> {
     pub(crate) suggestion: Option<String>,
     /// Most segments run here and contact nothing that they name.
     pub(crate) places: Option<Box<Places>>,
+    /// This and the next matter only in a policy with a workspace.
+    pub(crate) fit: Fit,
+    /// It runs in one process of ours with the segment before it, which launches it.
+    pub(crate) joins_stage: bool,
+}
+
+/// How a program and the workspace's sandbox suit each other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Fit {
+    /// It only reads files, and does so as well inside.
+    Plain,
+    /// It reads from the network or other processes, and inside would see only the sandbox's own.
+    Client,
+    /// It changes nothing but files.
+    Writer,
+    /// It runs code that we cannot see.
+    Code,
+    /// It is git, and writes the repository.
+    Git,
+    /// It changes or needs something that the sandbox withholds.
+    Outside,
+    /// It may run the workspace's code, and belongs outside even so.
+    LetOut,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -54,6 +77,15 @@ impl SegmentBuilder {
         self.findings.push(finding);
     }
 
+    /// Adds one that is told before others of its rank.
+    pub fn add_first(&mut self, finding: Finding) {
+        self.findings.insert(0, finding);
+    }
+
+    pub fn findings_mut(&mut self) -> impl Iterator<Item = &mut Finding> {
+        self.findings.iter_mut()
+    }
+
     pub fn has_findings(&self) -> bool {
         !self.findings.is_empty()
     }
@@ -67,6 +99,8 @@ impl SegmentBuilder {
             allowed_by: None,
             suggestion: None,
             places: None,
+            fit: Fit::Plain,
+            joins_stage: false,
         };
         if segment.findings.len() > 1 {
             segment.sort_findings();
@@ -92,7 +126,7 @@ impl<'a> Segment<'a> {
 
     /// Whether, once approved, it may do more than its verdict has seen.
     pub(crate) fn leaves_effects_open(&self) -> bool {
-        self.findings.iter().any(|finding| finding.reason.leaves_effects_open())
+        self.findings.iter().any(|finding| finding.reason.leaves_effects_open() && !finding.is_contained)
     }
 
     /// Whether no allow rule covers its program, whatever else is wrong with it.
@@ -114,6 +148,8 @@ impl<'a> Segment<'a> {
             allowed_by: self.allowed_by.map(|by| AllowedBy { rule: owned(by.rule), source: owned(by.source), ..by }),
             suggestion: self.suggestion,
             places: self.places,
+            fit: self.fit,
+            joins_stage: self.joins_stage,
         }
     }
 
@@ -145,6 +181,11 @@ impl<'a> Segment<'a> {
     /// All that keeps it from being allowed, the strictest first.
     pub fn findings(&self) -> &[Finding] {
         &self.findings
+    }
+
+    /// Whether it is `ask` only for what the workspace's sandbox deals with.
+    pub fn is_contained(&self) -> bool {
+        !self.findings.is_empty() && self.findings.iter().all(Finding::is_contained)
     }
 
     /// What it gets on its own.

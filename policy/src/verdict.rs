@@ -40,6 +40,11 @@ impl<'a> Verdict<'a> {
         self.segments.iter().map(Segment::decision).max().unwrap_or(Decision::Allow)
     }
 
+    /// Whether it is an `ask` that vetsh would run unasked, in the workspace's sandbox. Any other caller must ask.
+    pub fn is_contained(&self) -> bool {
+        self.deciding_segment().is_some_and(Segment::is_contained)
+    }
+
     /// Why.
     pub fn reason(&self) -> Reason {
         self.deciding_segment().map_or(Reason::AllowRule, Segment::reason)
@@ -61,10 +66,14 @@ impl<'a> Verdict<'a> {
         if segment.decision() == Decision::Allow && self.segments.len() > 1 {
             return "every part of the command is allowed".into();
         }
+        if segment.is_contained() {
+            return [&segment.explanation(), "; vetsh runs it unasked, in the workspace's sandbox"].concat();
+        }
         // Advice about a doubt would suggest that nothing else is in the way.
         if segment.reason() == Reason::Dynamic
             && segment.findings.first().is_some_and(|first| first.decision == Decision::Ask && !first.is_grave)
-            && let Some(grave) = self.segments.iter().flat_map(Segment::findings).find(|finding| finding.is_grave)
+            && let Some(grave) =
+                self.segments.iter().flat_map(Segment::findings).find(|it| it.is_grave && !it.is_contained)
         {
             return [grave.explanation(), "; besides, ", &segment.explanation()].concat();
         }
@@ -84,7 +93,7 @@ impl<'a> Verdict<'a> {
     /// The narrowest allow rules that would turn an `ask` into `allow`. Empty if no rules can.
     pub fn suggested_prefixes(&self) -> Vec<&str> {
         let (mut prefixes, mut seen) = (Vec::new(), BTreeSet::new());
-        for segment in self.segments.iter().filter(|segment| segment.decision() != Decision::Allow) {
+        for segment in self.segments.iter().filter(|it| it.decision() != Decision::Allow && !it.is_contained()) {
             let Some(prefix) = segment.suggestion.as_deref() else { return Vec::new() };
             if seen.insert(prefix) {
                 prefixes.push(prefix);
@@ -98,12 +107,12 @@ impl<'a> Verdict<'a> {
 fn apply_modes(modes: &Modes, segment: &mut Segment) {
     // Under either mode, no rule turns an `ask` into `allow`.
     segment.suggestion = None;
-    if modes.confirm_all && segment.findings.is_empty() {
+    if modes.confirm_all && segment.findings.iter().all(Finding::is_contained) {
         let text = "this policy asks before every command";
-        segment.findings.push(Finding::new(Decision::Ask, Reason::AskRule, segment.span, text));
+        segment.findings.insert(0, Finding::new(Decision::Ask, Reason::AskRule, segment.span, text));
     }
     if modes.deny_asks && segment.decision() == Decision::Ask {
-        for finding in &mut segment.findings {
+        for finding in segment.findings.iter_mut().filter(|finding| !finding.is_contained) {
             finding.decision = Decision::Deny;
             // Nobody can.
             finding.advice.take_if(|advice| advice.contains("approve"));

@@ -5,12 +5,13 @@ use std::ffi::OsString;
 
 use crate::context::Context;
 use crate::decision::{Decision, Reason};
-use crate::finding::Finding;
+use crate::finding::{Finding, Remedy};
 use crate::judge::{Folders, Judge};
-use crate::plan::{Action, Arg, Block, Stage, ValueKind};
+use crate::plan::{Action, Arg, Block, Redirect, Stage, ValueKind};
 use crate::profile::{Confinement, Profile};
-use crate::segment::Segment;
+use crate::segment::{Fit, Segment};
 use crate::verdict::Verdict;
+use crate::workspace::OUTSIDE_MARK;
 
 /// A command that was allowed, or approved by a person.
 #[derive(Debug)]
@@ -18,6 +19,7 @@ pub struct Vetted<'a> {
     verdict: Verdict<'a>,
     /// The findings that the person saw: where each one's segment starts, and its reason.
     approved: BTreeSet<(usize, Reason)>,
+    is_sent_outside: bool,
 }
 
 /// A step that passed vetting as things stand now.
@@ -31,8 +33,8 @@ pub struct Launch {
     pub profile: Profile,
     /// It is a shell with this script, whose programs need different things, and so are to be started one by one.
     pub script: Option<String>,
-    /// A person has approved one of its redirects, which may therefore open what the sandbox withholds.
-    pub has_approved_redirect: bool,
+    /// For each of the step's redirects, the rights with which its file is opened.
+    pub redirects: Vec<Confinement>,
 }
 
 impl<'a> Vetted<'a> {
@@ -43,9 +45,21 @@ impl<'a> Vetted<'a> {
         }
         let mut approved = BTreeSet::new();
         for segment in &verdict.segments {
-            approved.extend(segment.findings.iter().map(|finding| (segment.span.start, finding.reason)));
+            // What was to be contained has not been approved for running any other way.
+            let seen = segment.findings.iter().filter(|finding| !finding.is_contained);
+            approved.extend(seen.map(|finding| (segment.span.start, finding.reason)));
         }
-        Ok(Vetted { verdict, approved })
+        Ok(Vetted { is_sent_outside: verdict.command.contains(OUTSIDE_MARK), verdict, approved })
+    }
+
+    /// Whether some part of it runs, or opens a file, in the workspace's sandbox.
+    pub fn has_contained_part(&self) -> bool {
+        self.verdict.segments.iter().flat_map(Segment::findings).any(Finding::is_contained)
+    }
+
+    /// Whether some program in it is meant to run the workspace's code.
+    pub fn runs_workspace_code(&self) -> bool {
+        self.verdict.segments.iter().any(runs_workspace_code)
     }
 
     /// The verdict that it was made from.
@@ -78,11 +92,17 @@ impl<'a> Vetted<'a> {
         'a: 's,
     {
         let rulebook = self.verdict.rulebook;
-        let (segments, plan) = Judge::new(rulebook, script, context).judge();
-        let is_approved = |finding: &Finding| self.approved.iter().any(|(_, reason)| *reason == finding.reason);
+        let mut judge = Judge::new(rulebook, script, context);
+        judge.is_sent_outside = self.is_sent_outside;
+        let (segments, plan) = judge.judge();
+        let is_approved =
+            |it: &Finding| it.is_contained || self.approved.iter().any(|(_, reason)| *reason == it.reason);
         let passes = plan.is_some() && segments.iter().flat_map(Segment::findings).all(is_approved);
         let verdict = Verdict::conclude(rulebook, script, segments, plan);
-        if passes { Vetted::approved(verdict) } else { Err(verdict) }
+        if !passes {
+            return Err(verdict);
+        }
+        Ok(Vetted { is_sent_outside: self.is_sent_outside, ..Vetted::approved(verdict)? })
     }
 
     /// Vets one step again just before it starts, with globs, links and `$?` as they are now.
@@ -95,15 +115,16 @@ impl<'a> Vetted<'a> {
         let Verdict { rulebook, command, .. } = self.verdict;
         let mut judge = Judge::new(rulebook, command, context);
         judge.profile = Some(Profile::default());
+        judge.is_sent_outside = self.is_sent_outside;
         let expanded = judge.own_part(stage, &Folders::Start).unwrap_or_else(|limit| {
             judge.past_limit(limit);
             None
         });
-        judge.settle_exposures();
+        judge.settle();
         let mut profile = judge.profile.unwrap_or_default();
         let mut passes = true;
         for segment in &judge.segments {
-            for finding in &segment.findings {
+            for finding in segment.findings.iter().filter(|finding| !finding.is_contained) {
                 passes &=
                     finding.decision == Decision::Ask && self.approved.contains(&(segment.span.start, finding.reason));
             }
@@ -115,9 +136,27 @@ impl<'a> Vetted<'a> {
         if !passes {
             return Err(Verdict::conclude(rulebook, command, refused(judge.segments), None));
         }
-        let is_of_redirect = |finding: &Finding| step.redirects.iter().any(|redirect| redirect.span == finding.span);
-        let has_approved_redirect = judge.segments.iter().flat_map(Segment::findings).any(is_of_redirect);
-        let Action::Call(call) = &step.action else { return Ok(Launch { has_approved_redirect, ..Launch::default() }) };
+        let findings = || judge.segments.iter().flat_map(Segment::findings);
+        if findings().any(|finding| finding.is_contained && finding.remedy == Remedy::Contain) {
+            let is_git = judge.segments.iter().any(|segment| segment.fit == Fit::Git);
+            profile.confinement = if is_git { Confinement::Git } else { Confinement::Contained };
+        }
+        profile.runs_workspace_code = judge.segments.iter().any(runs_workspace_code);
+        let rights_of = |redirect: &Redirect| {
+            let mut own = findings().filter(|finding| finding.span == redirect.span).peekable();
+            match own.peek() {
+                None => Confinement::Read,
+                Some(_) => {
+                    if own.all(Finding::is_contained) {
+                        Confinement::Contained
+                    } else {
+                        Confinement::None
+                    }
+                }
+            }
+        };
+        let redirects = step.redirects.iter().map(rights_of).collect();
+        let Action::Call(call) = &step.action else { return Ok(Launch { redirects, ..Launch::default() }) };
         let value = |arg: &Arg| match &arg.kind {
             ValueKind::Bytes(bytes) => (**bytes).clone(),
             _ => arg.value(status).into_owned().into(),
@@ -135,9 +174,13 @@ impl<'a> Vetted<'a> {
                 .collect(),
             profile,
             script: judge.split_script,
-            has_approved_redirect,
+            redirects,
         })
     }
+}
+
+fn runs_workspace_code(segment: &Segment) -> bool {
+    matches!(segment.fit, Fit::Code | Fit::LetOut)
 }
 
 fn refused(mut segments: Vec<Segment>) -> Vec<Segment> {

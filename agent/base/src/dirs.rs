@@ -24,6 +24,11 @@ pub fn state() -> Option<PathBuf> {
     Some(absolute("XDG_STATE_HOME").or_else(|| Some(home()?.join(".local/state")))?.join("vetsh"))
 }
 
+/// The caches of contained stages, in a directory for each project.
+pub fn cache() -> Option<PathBuf> {
+    Some(absolute("XDG_CACHE_HOME").or_else(|| Some(home()?.join(".cache")))?.join("vetsh"))
+}
+
 /// The audit log of a policy that names none.
 pub fn audit_log() -> Option<PathBuf> {
     Some(state()?.join("audit.jsonl"))

@@ -3,4 +3,5 @@
 pub mod dirs;
 pub mod files;
 pub mod manuals;
+pub mod temp;
 pub mod text;

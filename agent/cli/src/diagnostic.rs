@@ -12,6 +12,7 @@ const MAX_LABELS: usize = 12;
 pub fn render(command: &str, verdict: &Verdict, is_coloured: bool) -> String {
     let (level, name) = match verdict.decision() {
         Decision::Allow => (Level::NOTE, "allow"),
+        Decision::Ask if verdict.is_contained() => (Level::NOTE, "contained"),
         Decision::Ask => (Level::WARNING, "ask"),
         Decision::Deny => (Level::ERROR, "deny"),
     };
@@ -42,7 +43,10 @@ pub fn render(command: &str, verdict: &Verdict, is_coloured: bool) -> String {
         group =
             group.element(Level::NOTE.message(format!("{} more; `--json` lists all", text::count(more, "segment"))));
     }
-    let advice = deciding.and_then(Segment::advice).map(str::to_owned);
+    let mut advice = deciding.and_then(Segment::advice).map(str::to_owned);
+    if verdict.is_contained() {
+        advice = Some("vetsh runs it unasked, in the workspace's sandbox; any other caller must ask".into());
+    }
     let rules = verdict.suggested_prefixes().into_iter().take(MAX_LABELS);
     let rules = rules.map(|prefix| format!("to allow it, add the rule `{}`", one_line(prefix)));
     let group = group.elements(advice.into_iter().chain(rules).map(|help| Level::HELP.message(help)));
@@ -50,14 +54,14 @@ pub fn render(command: &str, verdict: &Verdict, is_coloured: bool) -> String {
 }
 
 fn rank(segment: &Segment) -> impl Ord {
-    (segment.decision(), segment.reason())
+    (segment.decision(), !segment.is_contained(), segment.reason())
 }
 
 fn label(segment: &Segment, deciding: Option<&Segment>) -> String {
-    let decision = segment.decision();
+    let decision = if segment.is_contained() { "contained".to_owned() } else { segment.decision().to_string() };
     match (segment.rule(), segment.source()) {
         (Some(rule), Some(source)) => format!("{decision}: `{rule}` in {source}"),
-        _ if deciding.is_some_and(|deciding| deciding.span() == segment.span()) => decision.to_string(),
+        _ if deciding.is_some_and(|deciding| deciding.span() == segment.span()) => decision,
         _ => format!("{decision}: {}", segment.explanation()),
     }
 }

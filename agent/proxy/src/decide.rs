@@ -3,9 +3,10 @@
 //!
 //! A request says what is to be decided, its [`Subject`], and how far the caller wants us to go, its [`Handling`]. The
 //! engine gives the verdict, with the policy's modes applied. For a run, the steps are always the same: refuse a
-//! `deny`, get a person's yes for an `ask`, make sure of the record, run, and record the end.
+//! `deny`, get a person's yes for an `ask` that is not contained, make sure of the record, run, and record the end.
 
 use std::ffi::OsString;
+use std::path::PathBuf;
 use std::sync::OnceLock;
 
 use anyhow::Result;
@@ -29,6 +30,7 @@ pub struct Decider {
     /// These two take longer to make than a verdict, and `check` needs neither.
     masker: OnceLock<Masker>,
     hash: OnceLock<String>,
+    project: Option<PathBuf>,
 }
 
 pub struct Request<'a, 'r> {
@@ -99,7 +101,13 @@ impl<'a> Subject<'a> {
 
 impl Decider {
     pub fn new(loaded: LoadedPolicy) -> Self {
-        Decider { loaded, masker: OnceLock::new(), hash: OnceLock::new() }
+        Decider { loaded, masker: OnceLock::new(), hash: OnceLock::new(), project: None }
+    }
+
+    /// Says what `.` means in the policy's `workspace`, wherever a command starts.
+    #[must_use]
+    pub fn with_project(self, directory: impl Into<PathBuf>) -> Self {
+        Decider { project: Some(directory.into()), ..self }
     }
 
     pub fn masker(&self) -> Result<&Masker> {
@@ -154,7 +162,10 @@ impl Decider {
     }
 
     fn ask_and_run<'a>(&'a self, subject: Subject<'a>, cwd: &str, options: RunOptions) -> Result<Decided<'a>> {
-        let disk = self.disk_for_running();
+        let mut disk = self.disk_for_running();
+        if self.loaded.settings.workspace.is_some() {
+            disk = disk.about_to_run(cwd);
+        }
         let (verdict, guarded) = self.judge(subject, &disk.context(cwd));
         let approver = options.approver;
         let log = Log::open(&self.loaded.settings)?;
@@ -166,7 +177,7 @@ impl Decider {
 
         let approval = match verdict.decision() {
             Decision::Deny => Err(run.refuse()),
-            Decision::Ask => {
+            Decision::Ask if !verdict.is_contained() => {
                 // Nobody is asked about a command that could not run anyway.
                 run.probe_log()?;
                 let question = self.question(subject.text(), cwd, &verdict)?;
@@ -175,7 +186,7 @@ impl Decider {
                     Reply::Withheld(why) => Err(run.give_up(question, why)),
                 }
             }
-            Decision::Allow => match approver.earlier_no() {
+            Decision::Allow | Decision::Ask => match approver.earlier_no() {
                 Some(why) => Err(run.give_up(self.question(subject.text(), cwd, &verdict)?, why)),
                 None => Ok(approver.earlier_yes().or_else(|| saved_approval(&verdict))),
             },
@@ -205,7 +216,18 @@ impl Decider {
     }
 
     pub fn disk_for_running(&self) -> Disk {
-        Disk::for_running(self.loaded.settings.sandbox.unwrap_or_default())
+        self.in_project(Disk::for_running(self.loaded.settings.sandbox.unwrap_or_default()))
+    }
+
+    pub fn disk_for_checking(&self) -> Disk {
+        self.in_project(Disk::for_checking(self.loaded.settings.sandbox.unwrap_or_default()))
+    }
+
+    fn in_project(&self, disk: Disk) -> Disk {
+        match &self.project {
+            Some(directory) => disk.with_project(directory),
+            None => disk,
+        }
     }
 
     fn question(&self, command: &str, cwd: &str, verdict: &Verdict) -> Result<Question> {
@@ -225,7 +247,8 @@ impl Decider {
     /// Runs a toolset's prerequisite or output filter. It holds nothing of a model's, so there is nothing to decide.
     pub(crate) fn run_operators_own(&self, script: &RenderedScript, cwd: &str, options: RunOptions) -> Result<u8> {
         let (decision, reason) = (Decision::Allow, Reason::AllowRule);
-        let summary = VerdictSummary { decision, reason, message: String::new(), rule: None, source: None };
+        let summary =
+            VerdictSummary { decision, reason, is_contained: false, message: String::new(), rule: None, source: None };
         let run = CommandRun::new(&self.loaded, self.masker()?, Log::off(), &script.shown, cwd, summary, options);
         Ok(run.script(script, &[], &self.disk_for_running()))
     }

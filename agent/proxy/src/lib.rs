@@ -2,6 +2,7 @@
 //!
 //! Start at [`decide`]. It takes a policy from [`config`], asks through [`consent`], runs through [`exec`], whose output
 //! passes [`mask`], and writes the [`audit`] log. An agent reaches it through a [`worker`] process for each command.
+//! What no spec can judge runs in the fences of [`workspace`].
 //!
 //! All of it is internal to those two programs. To embed the engine, use `vetsh-policy`.
 
@@ -12,6 +13,7 @@ pub mod consent;
 pub mod decide;
 pub mod exec;
 pub mod files;
+mod keeper;
 pub mod mask;
 pub mod prompt;
 pub mod report;
@@ -20,3 +22,4 @@ pub mod script;
 pub mod unconfined;
 pub mod undo;
 pub mod worker;
+pub mod workspace;

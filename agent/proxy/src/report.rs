@@ -31,6 +31,9 @@ pub struct Report {
     pub outcome: Outcome,
     pub exit_status: u8,
     pub decision: Decision,
+    /// The decision is `ask`, and the workspace's sandbox stood in for a person.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub contained: bool,
     pub reason: Reason,
     pub message: String,
     pub stdout: String,
@@ -84,6 +87,7 @@ pub struct Cuts {
 pub struct VerdictSummary {
     pub decision: Decision,
     pub reason: Reason,
+    pub is_contained: bool,
     pub message: String,
     pub rule: Option<String>,
     pub source: Option<String>,
@@ -95,6 +99,7 @@ impl VerdictSummary {
         VerdictSummary {
             decision: verdict.decision(),
             reason: verdict.reason(),
+            is_contained: verdict.is_contained(),
             message: verdict.message(),
             rule: deciding.and_then(Segment::rule).map(str::to_owned),
             source: deciding.and_then(Segment::source).map(str::to_owned),
@@ -116,6 +121,7 @@ pub fn objections(verdict: &Verdict) -> Vec<String> {
     let mut seen = BTreeSet::new();
     let mut objections = Vec::new();
     let mut findings: Vec<_> = verdict.segments().iter().flat_map(Segment::findings).collect();
+    findings.retain(|finding| !finding.is_contained());
     findings.sort_by_key(|finding| Reverse(finding.gravity()));
     for finding in findings {
         if seen.insert(finding.explanation()) {

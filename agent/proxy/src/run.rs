@@ -25,6 +25,7 @@ use crate::prompt::Question;
 use crate::report::{Cuts, OWN_ERROR, Outcome, REFUSED, Report, TIMED_OUT, VerdictSummary};
 use crate::script::{Guard, LateRefusal, Prepared, RenderedScript};
 use crate::unconfined;
+use crate::workspace::Containment;
 
 const CAPTURED_TIME: Duration = Duration::from_secs(60);
 const CAPTURED_BYTES: u32 = 30_000;
@@ -256,19 +257,22 @@ impl<'r> CommandRun<'r> {
     /// `overrule` may give its own conclusion once the work is over.
     fn execute(&self, work: Work, disk: &Disk, overrule: &(dyn Fn() -> Option<Conclusion> + Sync)) -> u8 {
         let LoadedPolicy { policy, settings, .. } = self.loaded;
-        let sandbox =
-            match Sandbox::new(policy, settings.sandbox.unwrap_or_default(), memory_limit(settings.memory_limit)) {
-                Ok(sandbox) => sandbox,
-                Err(error) => return self.finish(Conclusion::failed(error.to_string())),
-            };
+        let memory_bytes = memory_limit(settings.memory_limit);
+        let sandbox = match Sandbox::new(policy, settings.sandbox.unwrap_or_default(), memory_bytes) {
+            Ok(sandbox) => sandbox,
+            Err(error) => return self.finish(Conclusion::failed(error.to_string())),
+        };
         if let Some(lack) = sandbox.lack() {
             unconfined::warn_once(lack);
         }
+        let masked = || self.masker.mask_command(self.command);
+        let containment = Containment::new(policy, disk, self.cwd, &masked, memory_bytes);
         let job = Job {
             work,
             policy,
             passed_env: &settings.env,
             sandbox: &sandbox,
+            containment: containment.as_ref(),
             masker: self.masker,
             disk,
             cwd: self.cwd,
@@ -343,6 +347,7 @@ impl<'r> CommandRun<'r> {
             outcome,
             exit_status: exit_code,
             decision: verdict.decision,
+            contained: verdict.is_contained,
             reason: verdict.reason,
             message: self.masker.mask_message(&notes.join("; "), self.command),
             stdout: String::new(),

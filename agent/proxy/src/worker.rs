@@ -24,7 +24,7 @@ use crate::config::{LoadedPolicy, Sources};
 use crate::consent::Approver;
 pub use crate::consent::Consent;
 use crate::decide::{Decider, Handling, OutputMode, Request, RunOptions, Subject, ToolCall};
-use crate::files::Disk;
+use crate::keeper::KEEPER;
 use crate::mask;
 use crate::report::{Cuts, OWN_ERROR, Report};
 use crate::script::{GUARD, ask_guard};
@@ -93,7 +93,8 @@ impl WorkerConfig {
 
     /// What `vetsh check --json` prints for the command.
     pub fn check(&self, command: &str) -> Result<Value> {
-        let (decider, disk, cwd) = (Decider::new(self.config()?), Disk::for_checking(), dirs::working()?);
+        let (decider, cwd) = (Decider::new(self.config()?), dirs::working()?);
+        let disk = decider.disk_for_checking();
         let handling = Handling::Explain { context: &disk.context(&cwd) };
         let decided = decider.decide(Request { subject: Subject::command(command), cwd: &cwd, handling })?;
         Ok(serde_json::to_value(decided.verdict)?)
@@ -197,11 +198,12 @@ fn receive<T: for<'de> Deserialize<'de>>(socket: &UnixStream) -> Result<T> {
     Ok(received?)
 }
 
-/// If this process was started as a worker or by a script's guard, does that and returns its exit code.
+/// If this process was started as a worker, as a keeper or by a script's guard, does that and returns its exit code.
 pub fn run_if_worker() -> Option<u8> {
     let mut args = env::args_os().skip(1);
     let done = match args.next()?.to_str()? {
         WORKER => serve(),
+        KEEPER => crate::workspace::keep().map(|()| 0).map_err(Into::into),
         GUARD => ask_guard(&Vec::from_iter(args)).map(|()| 0),
         _ => return None,
     };

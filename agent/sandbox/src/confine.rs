@@ -1,6 +1,5 @@
 //! Decides how each program of a command is confined, and keeps what they can share.
 
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::{fs, io};
@@ -101,6 +100,7 @@ impl<'p> Sandbox<'p> {
         match profile.confinement {
             Confinement::Read => {}
             Confinement::None => return Ok(None),
+            Confinement::Contained | Confinement::Git => return Err(io::Error::other("it belongs in a fence")),
         }
         let temp = self.temp();
         let has_landlock = support.landlock > 0 && profile.needs.suits_landlock();
@@ -111,10 +111,10 @@ impl<'p> Sandbox<'p> {
         Ok(Some(Confined { sandboxed, temp, is_whole: has_landlock && support.lack().is_none() }))
     }
 
-    /// Opens a file for a redirect, with no more access than a plain read has.
-    pub fn open_as_read(&self, path: &Path) -> io::Result<fs::File> {
+    /// Opens a file for a redirect, with no more access than a read with this profile has.
+    pub fn open_as_read(&self, path: &Path, profile: &Profile) -> io::Result<fs::File> {
         let Some(support) = self.support.filter(|support| support.landlock > 0) else { return fs::File::open(path) };
-        let ruleset = self.ruleset(&Profile::default(), self.temp().as_deref(), support.landlock)?;
+        let ruleset = self.ruleset(profile, self.temp().as_deref(), support.landlock)?;
         // Landlock confines only the thread that enters it.
         let open = || {
             ruleset.enter()?;
@@ -178,8 +178,7 @@ impl<'p> Sandbox<'p> {
     pub fn temp(&self) -> Option<PathBuf> {
         let mut state = self.state();
         if state.temp.is_none() {
-            let private = fs::Permissions::from_mode(0o700);
-            state.temp = tempfile::Builder::new().prefix("vetsh-").permissions(private).tempdir().ok();
+            state.temp = vetsh_base::temp::private_directory("vetsh-").ok();
         }
         state.temp.as_ref().map(|temp| temp.path().to_owned())
     }

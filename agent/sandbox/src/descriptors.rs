@@ -10,6 +10,16 @@ pub use crate::sys::widen_pipe;
 /// How many descriptors a command can name in redirects.
 pub const COUNT: usize = 10;
 
+/// Closes all but the standard three. Call it before the process has opened anything.
+pub fn close_inherited() {
+    let listed = std::fs::read_dir("/dev/fd").into_iter().flatten().flatten();
+    let open: Vec<RawFd> = listed.filter_map(|entry| entry.file_name().to_str()?.parse().ok()).collect();
+    for fd in open.into_iter().filter(|fd| *fd > 2) {
+        // SAFETY: nothing in this process owns the descriptor. That of the listing is closed already.
+        unsafe { libc::close(fd) };
+    }
+}
+
 /// Keeps the caller's other descriptors from children, and fills those that redirects can name. While the result
 /// lives, each descriptor that we open is above them, so none is overwritten in a child.
 pub fn reserve() -> io::Result<Vec<File>> {

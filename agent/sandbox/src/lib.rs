@@ -13,23 +13,30 @@
 //!    calls `exec` and may only make system calls.
 //! 5. At a timeout or a signal, [`tree::end`] ends every process below this one.
 //!
+//! A stage that does more than read, and that no person has approved, starts in a [`Fence`] in the place of steps 3
+//! and 4: namespaces of its own, whose files are as a [`layout::Layout`] says.
+//!
 //! Imports go one way. `grants`, `limits` and `support` describe a sandbox as plain data; `sys` has the kernel enforce
 //! it; the modules named above use both. On other systems than Linux, programs start and end but are not confined.
 
 mod allocator;
+pub mod channel;
 mod collation;
 mod confine;
 pub mod descriptors;
 mod devices;
+mod fence;
 #[cfg_attr(any(not(target_os = "linux"), vetsh_portable), expect(dead_code, reason = "only Linux enforces them"))]
 mod grants;
 pub mod last_resort;
+pub mod layout;
 pub mod lease;
 mod limits;
 mod memory;
 mod process;
 mod program;
 mod protected;
+mod requests;
 pub mod signals;
 mod supervisor;
 mod support;
@@ -39,9 +46,10 @@ pub mod tree;
 pub use allocator::return_large_blocks;
 pub use collation::sort_as_locale;
 pub use confine::{Confined, Mode, Sandbox, can_withhold};
+pub use fence::{Contained, Fence};
 pub use memory::memory_limit;
 pub use program::{Child, Program, Status, prepare_to_run};
-pub use protected::link_targets;
+pub use protected::{link_targets, protected_places};
 pub use signals::end_by;
 pub use supervisor::supervise;
 pub use support::Support;

@@ -46,6 +46,14 @@ pub enum Status {
 }
 
 impl Status {
+    pub(crate) fn of_wait(status: libc::c_int) -> Self {
+        if libc::WIFSIGNALED(status) {
+            Status::Killed(libc::WTERMSIG(status) as u8)
+        } else {
+            Status::Exited(libc::WEXITSTATUS(status) as u8)
+        }
+    }
+
     /// The exit code that a shell reports.
     pub fn code(self) -> u8 {
         match self {
@@ -114,10 +122,6 @@ impl Child {
                 return Err(error.into());
             }
         }
-        if libc::WIFSIGNALED(status) {
-            Ok(Status::Killed(libc::WTERMSIG(status) as u8))
-        } else {
-            Ok(Status::Exited(libc::WEXITSTATUS(status) as u8))
-        }
+        Ok(Status::of_wait(status))
     }
 }

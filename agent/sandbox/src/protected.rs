@@ -59,6 +59,11 @@ pub fn link_targets(patterns: &mut dyn Iterator<Item = &str>) -> Vec<PathBuf> {
     behind_links
 }
 
+/// The real paths of what those patterns match that have a fixed place.
+pub fn protected_places(patterns: &mut dyn Iterator<Item = &str>) -> Vec<PathBuf> {
+    Search::for_patterns(patterns).found
+}
+
 impl Search {
     /// Finds those that have a fixed place. A name such as `.env`, which could be anywhere, is left to the engine.
     fn for_patterns(patterns: &mut dyn Iterator<Item = &str>) -> Self {

@@ -20,6 +20,16 @@ impl Support {
         }
     }
 
+    /// What is missing for a fence, besides namespaces. With Landlock's first version no file could be moved.
+    pub fn lack_for_containment(self) -> Option<&'static str> {
+        self.lack().or((self.landlock < 2).then_some("Landlock is older than that of Linux 5.19"))
+    }
+
+    /// Whether Landlock can keep a sandbox from the Unix sockets outside it that have a path.
+    pub fn landlock_governs_unix_sockets(self) -> bool {
+        self.landlock >= 9
+    }
+
     pub(crate) fn landlock_governs_truncation(self) -> bool {
         self.landlock >= 3
     }

@@ -32,7 +32,7 @@ fn any(evidence: impl Iterator<Item = Evidence>) -> Evidence {
 
 impl<'x> Invocation<'x> {
     pub(super) fn apply(&mut self, conditions: &'x [Condition], operands: &mut Option<&'x Operands>) {
-        let (mut mode, mut roles) = (None, None);
+        let (mut mode, mut roles, mut is_barred) = (None, None, false);
         for condition in conditions {
             // Most are about a flag that was not given.
             let is_given = |id: &str| {
@@ -45,6 +45,8 @@ impl<'x> Invocation<'x> {
             let (truth, at) = self.holds(condition);
             if truth != Truth::No {
                 self.note_spelling_and_walk(condition, truth == Truth::Yes);
+                is_barred |= condition.is_local == Some(false);
+                self.is_local |= condition.is_local == Some(true) && truth == Truth::Yes;
             }
             let keeps_mode = condition.effect.is_none() && condition.operands.is_none();
             let adds_nothing = condition.adds.is_none() && (keeps_mode || condition.effect == Some(Effect::Read));
@@ -66,6 +68,7 @@ impl<'x> Invocation<'x> {
                 }
             }
         }
+        self.is_local &= !is_barred;
         // An unknown subcommand may be a plugin, to which even `--help` can mean anything.
         if !self.unknown_subcommand {
             self.effect = mode.or(self.effect);

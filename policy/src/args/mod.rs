@@ -40,6 +40,8 @@ pub(crate) struct Invocation<'x> {
     pub operands: SmallVec<[Operand<'x>; 4]>,
     /// `None` if the spec does not say, or there is none.
     pub effect: Option<Effect>,
+    /// Its spec says that the workspace's sandbox suits it.
+    pub is_local: bool,
     /// It is a read only because of a flag such as `--list`.
     pub is_read_by_flag: bool,
     /// The index of the `--` that ends the flags.
@@ -174,6 +176,7 @@ impl<'x> Invocation<'x> {
             flags: SmallVec::new(),
             operands: SmallVec::new(),
             effect: None,
+            is_local: false,
             is_read_by_flag: false,
             dashes: None,
             unknown_subcommand: false,
@@ -198,7 +201,7 @@ impl<'x> Invocation<'x> {
             self.effect = command.effect;
             operands = command.operands.as_ref();
         }
-        self.walk = command.walk;
+        (self.walk, self.is_local) = (command.walk, command.is_local);
         self.apply(&command.conditions, &mut operands);
         self.assign_roles(command, operands);
         if command.has_destination {

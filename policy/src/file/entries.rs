@@ -78,6 +78,8 @@ pub struct RuleEntry {
     pub reason: Option<String>,
     /// Why it stays in spite of what lint says.
     pub acknowledged: Option<String>,
+    /// What it allows is not contained.
+    pub is_outside: bool,
     /// The name of its file.
     pub file: Arc<str>,
 }
@@ -101,6 +103,9 @@ struct RuleMap {
     /// Why the rule stays in spite of what lint says of it.
     #[serde(skip_serializing_if = "Option::is_none")]
     acknowledged: Option<String>,
+    /// What this allow rule covers runs outside the workspace's sandbox, even if it runs the workspace's code.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    outside: bool,
 }
 
 struct RuleVisitor;
@@ -117,7 +122,7 @@ impl<'de> Visitor<'de> for RuleVisitor {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<RuleEntry, A::Error> {
-        let RuleMap { prefix, exact, pattern, reason, acknowledged } =
+        let RuleMap { prefix, exact, pattern, reason, acknowledged, outside } =
             RuleMap::deserialize(MapAccessDeserializer::new(map))?;
         let (text, matching) = match (prefix, exact, pattern) {
             (Some(text), None, None) => (text, Matching::Prefix),
@@ -126,7 +131,7 @@ impl<'de> Visitor<'de> for RuleVisitor {
             (None, None, None) => return Err(de::Error::custom("this rule has no `prefix`, `exact` or `pattern`")),
             _ => return Err(de::Error::custom("a rule takes only one of `prefix`, `exact` and `pattern`")),
         };
-        Ok(RuleEntry { text, matching, reason, acknowledged, ..RuleEntry::default() })
+        Ok(RuleEntry { text, matching, reason, acknowledged, is_outside: outside, ..RuleEntry::default() })
     }
 }
 
@@ -139,10 +144,14 @@ impl<'de> Deserialize<'de> for RuleEntry {
 impl Serialize for RuleEntry {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let text = Some(self.text.clone());
-        let notes =
-            RuleMap { reason: self.reason.clone(), acknowledged: self.acknowledged.clone(), ..RuleMap::default() };
+        let notes = RuleMap {
+            reason: self.reason.clone(),
+            acknowledged: self.acknowledged.clone(),
+            outside: self.is_outside,
+            ..RuleMap::default()
+        };
         match self.matching {
-            Matching::Prefix if self.reason.is_none() && self.acknowledged.is_none() => {
+            Matching::Prefix if self.reason.is_none() && self.acknowledged.is_none() && !self.is_outside => {
                 serializer.serialize_str(&self.text)
             }
             Matching::Prefix => RuleMap { prefix: text, ..notes }.serialize(serializer),

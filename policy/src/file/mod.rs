@@ -25,6 +25,7 @@ mod folded;
 mod holmes;
 mod reach;
 mod settings;
+mod workspace;
 
 use std::collections::HashSet;
 use std::fmt::Display;
@@ -35,9 +36,11 @@ use anyhow::{Result, bail};
 pub use entries::{AuditLog, RuleEntry, SandboxMode, Secret, SecretSource, Subshells, Test, UnsafeArguments};
 pub use reach::ReachSettings;
 pub use settings::Settings;
+pub use workspace::WorkspaceSettings;
 
 use crate::lists::Allowlist;
 use crate::policy::{Policy, PolicyBuilder, PolicyError, Rule};
+use crate::workspace::{Hosts, Workspace};
 use crate::yaml::{Document, Node};
 
 /// The files of one policy, joined: lists add up, and the strictest setting wins, in any order.
@@ -178,9 +181,13 @@ impl PolicyFiles {
             builder = builder.env(name);
         }
         let mut policy = builder.build()?;
+        if let Some(WorkspaceSettings { write, read, hosts, ports }) = settings.workspace.clone() {
+            let wrong = |(entry, expected)| file_error(format!("`{entry}` in `workspace.hosts` must be {expected}"));
+            policy.rulebook.workspace = Some(Workspace::new(write, read, Hosts::new(&hosts).map_err(wrong)?, ports));
+        }
         for (decision, entry) in settings.rules() {
             let mut rule = Rule::new(decision, &entry.text).matching(entry.matching).source(entry.file.clone());
-            rule = rule.acknowledged(entry.acknowledged.is_some());
+            rule = rule.acknowledged(entry.acknowledged.is_some()).outside(entry.is_outside);
             if let Some(reason) = &entry.reason {
                 rule = rule.reason(reason);
             }

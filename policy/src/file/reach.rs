@@ -14,7 +14,7 @@ use crate::reach::{Reach, ReachList};
 #[non_exhaustive]
 pub struct ReachSettings {
     /// Names such as `web1` and `*.example.com`, addresses and networks, each with an optional port.
-    #[serde(deserialize_with = "entries::<0, _>", skip_serializing_if = "Vec::is_empty")]
+    #[serde(deserialize_with = "hosts", skip_serializing_if = "Vec::is_empty")]
     pub hosts: Vec<String>,
     /// `NAMESPACE/NAME`, in which `*` stands for any text.
     #[serde(deserialize_with = "entries::<1, _>", skip_serializing_if = "Vec::is_empty")]
@@ -56,6 +56,10 @@ impl<'de, const LIST: usize> Deserialize<'de> for Entry<LIST> {
         }
         Ok(Entry(entry))
     }
+}
+
+pub(super) fn hosts<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<String>, D::Error> {
+    entries::<0, D>(deserializer)
 }
 
 fn entries<'de, const LIST: usize, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<String>, D::Error> {

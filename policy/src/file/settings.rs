@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::entries::{self, AuditLog, RuleEntry, SandboxMode, Secret, Subshells, Test, UnsafeArguments};
 use super::reach::ReachSettings;
+use super::workspace::WorkspaceSettings;
 use crate::decision::Decision;
 use crate::lists::Allowlist;
 
@@ -60,6 +61,9 @@ pub struct Settings {
     pub programs: Vec<PathBuf>,
     /// Where reads may go. By default they go nowhere.
     pub reach: ReachSettings,
+    /// Turns containment on: builds, tests and scripts run unasked, in a sandbox with these rights.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub workspace: Option<WorkspaceSettings>,
     /// Prefixes that run unasked.
     pub allow: Vec<RuleEntry>,
     /// Prefixes that need approval, whatever allows them.
@@ -98,6 +102,7 @@ impl Settings {
             unsafe_arguments,
             subshells,
             reach,
+            workspace,
             deny_asks,
             confirm_all,
             protected_paths,
@@ -121,6 +126,9 @@ impl Settings {
         keep_least(&mut self.unsafe_arguments, unsafe_arguments);
         keep_least(&mut self.subshells, subshells);
         self.reach.join(reach);
+        if let Some(workspace) = workspace {
+            self.workspace.get_or_insert_default().join(workspace);
+        }
         self.deny_asks |= deny_asks;
         self.confirm_all |= confirm_all;
         self.protected_paths.extend(protected_paths);

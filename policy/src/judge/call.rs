@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::cover::Cover;
+use super::fit::Judged;
 use super::{Folders, Judge, paths, suggest};
 use crate::args::Invocation;
 use crate::decision::{Decision, Reason};
@@ -13,7 +14,7 @@ use crate::profile::Rights;
 use crate::programs::is_privileged;
 use crate::quote::shown;
 use crate::rules::Site;
-use crate::segment::{Segment, SegmentBuilder};
+use crate::segment::{Fit, Segment, SegmentBuilder};
 use crate::spec::{Concern, Effect, Needs, Role};
 use crate::spelling::look_alike;
 use crate::syntax::Span;
@@ -80,7 +81,13 @@ impl<'a> Judge<'a, '_> {
         let cover =
             Cover { grant: &grant, route: route.as_deref(), is_trusted: trusted_spec.is_some() || about.is_some() };
         let (allowed_by, needs_naming) = self.cover(&invocation, trusted_spec, cover, &mut builder);
+        let mut fit = Fit::Plain;
+        if self.has_workspace() {
+            let rule = grant.rule.filter(|_| allowed_by.is_some());
+            fit = self.fit(&Judged { invocation: &invocation, env, site, route: route.as_deref(), rule }, &mut builder);
+        }
         let mut segment = builder.finish(args.iter().map(|arg| arg.text.clone()).collect());
+        segment.fit = fit;
         if segment.findings.is_empty() {
             segment.allowed_by = allowed_by;
         } else if segment.decision() == Decision::Ask && segment.findings.iter().all(|finding| finding.is_grantable) {
@@ -94,9 +101,11 @@ impl<'a> Judge<'a, '_> {
         }
         self.segments.push(segment);
 
-        let rights = (self.is_run_here || self.profile.is_some()).then(|| match about {
-            Some(_) => Rights::Read { needs: Needs::default(), files_of: None },
-            None => Rights::of(&invocation, trusted_spec, &list),
+        let rights = (self.is_run_here || self.profile.is_some() || self.has_workspace()).then(|| match (fit, about) {
+            (Fit::Writer | Fit::Code, _) => Rights::Contained,
+            (Fit::Git, _) => Rights::Git,
+            (_, Some(_)) => Rights::Read { needs: Needs::default(), files_of: None },
+            (_, None) => Rights::of(&invocation, trusted_spec, &list),
         });
         if let (Some(profile), Some(rights)) = (&mut self.profile, rights) {
             profile.add(&invocation, rights, &list);

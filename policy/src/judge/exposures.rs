@@ -9,11 +9,11 @@ use std::path::{Path, PathBuf};
 use super::Judge;
 use crate::args::Invocation;
 use crate::decision::{Decision, Reason};
-use crate::finding::{ASK_A_PERSON, Finding, Origin};
+use crate::finding::{ASK_A_PERSON, Finding, Origin, Remedy};
 use crate::profile::{Confinement, Rights};
 use crate::quote::shown;
 use crate::rules::Site;
-use crate::segment::Segment;
+use crate::segment::{Fit, Segment};
 use crate::selectors::picked_secret;
 use crate::spec::{Effect, Role};
 use crate::syntax::Span;
@@ -61,7 +61,8 @@ impl Judge<'_, '_> {
         if invocation.effect != Some(Effect::Read) || self.context.files.is_none() {
             return;
         }
-        let is_covered = self.is_confined(rights);
+        // A contained stage can make a repository, whose programs must get no network.
+        let is_covered = self.is_confined(rights) && !(self.has_workspace() && needs.network);
         let named =
             invocation.flags.iter().rfind(|given| given.id.starts_with("--git-dir")).and_then(|given| given.value);
         let is_known = !site.folders.is_empty() && named.is_none_or(|value| value.arg.is_literal());
@@ -126,14 +127,17 @@ impl Judge<'_, '_> {
     }
 
     /// Hands each exposure to the layer that covers it, or else makes it a finding.
-    pub fn settle_exposures(&mut self) {
+    pub(super) fn settle_exposures(&mut self) {
         if self.exposures.is_empty() {
             return;
         }
         let has_layers = self.is_planned && !self.segments.iter().any(Segment::leaves_effects_open);
+        let has_contained = self.segments.iter().flat_map(Segment::findings).any(Finding::is_contained);
         let mut changed = BTreeSet::new();
         for exposure in std::mem::take(&mut self.exposures) {
-            if exposure.is_covered && has_layers {
+            // A contained stage gets its input unmasked, and could print it in any form.
+            let is_passed_on = has_contained && matches!(exposure.kind, Exposed::Field(_));
+            if exposure.is_covered && has_layers && !is_passed_on {
                 match (&mut self.profile, exposure.kind) {
                     (Some(profile), Exposed::Files { real_paths, .. }) => profile.withheld.extend(real_paths),
                     (Some(profile), Exposed::Field(field)) => profile.picked_secret = Some(field),
@@ -157,10 +161,18 @@ impl Judge<'_, '_> {
         }
     }
 
-    fn finding_of(&self, Exposure { span, kind, .. }: &Exposure) -> Option<Finding> {
+    fn finding_of(&self, Exposure { span, kind, segment, .. }: &Exposure) -> Option<Finding> {
         let credentials = |text: &str| Finding::new(Decision::Ask, Reason::Credentials, *span, text);
         Some(match kind {
-            Exposed::Files { text, advice, .. } => credentials(text).with_advice(advice.clone()),
+            Exposed::Files { text, advice, real_paths } => {
+                // A copy or an archive would get the sandbox's stand-in for each, so only a read goes on without them.
+                let is_hidden = |path: &PathBuf| self.writable().iter().any(|root| path.starts_with(root));
+                let can_go_on = self.segments.get(*segment).is_some_and(|segment| segment.fit == Fit::Plain)
+                    && !real_paths.is_empty()
+                    && real_paths.iter().all(is_hidden);
+                let remedy = if can_go_on { Remedy::Contain } else { Remedy::Person };
+                Finding { remedy, ..credentials(text).with_advice(advice.clone()) }
+            }
             Exposed::Repository { folder, goes_online } => {
                 let text = if folder.is_absolute() {
                     let setting = self.context.files?.repository_program(folder, *goes_online)?;

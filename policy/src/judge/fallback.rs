@@ -8,7 +8,7 @@ use crate::limits::Limit;
 use crate::plan::{Arg, Expander};
 use crate::programs::is_privileged;
 use crate::rules::{Restriction, Site};
-use crate::segment::SegmentBuilder;
+use crate::segment::{Fit, SegmentBuilder};
 use crate::syntax::sweep::Hit;
 use crate::syntax::{self, Span, fallback};
 
@@ -56,7 +56,7 @@ impl<'a> Judge<'a, '_> {
         for (span, target) in &scan.writes {
             let mut builder = SegmentBuilder::new(*span);
             let path = self.fallback_arguments(&[*target])?;
-            self.write(*span, path.first().map_or("", |path| &path.text), &mut builder);
+            self.write(*span, path.first().unwrap_or(&Arg::constant("")), folders, &mut builder);
             self.report_if_refused(builder);
         }
         self.settle_exposures();
@@ -66,6 +66,10 @@ impl<'a> Judge<'a, '_> {
             if segment.decision() != Decision::Allow {
                 segment.suggestion = None;
                 self.segments.push(segment);
+            } else if let (Fit::Git | Fit::Outside | Fit::LetOut, Some(whole)) =
+                (segment.fit, self.segments.get_mut(first_found - 1))
+            {
+                whole.fit = segment.fit;
             }
         }
 

@@ -130,17 +130,18 @@ impl<'a> Judge<'a, '_> {
     ) -> Option<Finding> {
         let (first, others) = self.launched_rights.get(first_launched..)?.split_first()?;
         // Only the outermost launcher is a stage of ours.
-        if others.iter().all(|other| other == first) || self.depth > 0 || !self.is_confined(rights) {
+        if others.iter().all(|other| other == first) || self.depth > 0 {
             return None;
         }
+        let is_confined = self.is_confined(rights);
         let is_plain_shell = launcher.spec.is_some_and(|spec| matches!(spec.name(), "bash" | "sh"))
             && launcher.operands.len() == 1
             && launcher.flags.iter().all(|given| given.id == "-c");
-        if let Some(script) = planned_script.filter(|_| is_plain_shell) {
+        if let Some(script) = planned_script.filter(|_| is_plain_shell && (is_confined || self.has_workspace())) {
             self.split_script = Some(script.to_owned());
             return None;
         }
-        let program = launcher.args.first()?;
+        let program = launcher.args.first().filter(|_| is_confined)?;
         let text = format!(
             "the programs that {} starts need different access, and each would get all of it",
             shown(&program.text)

@@ -10,13 +10,16 @@
 //! 4. If the program launches another, as `xargs` and `sh -c` do, `launchers` judges that one as a further segment.
 //!    What runs on another site, as after `ssh`, is judged by `sites`, and `reach` says where a command may go.
 //! 5. What is harmless only under the sandbox or masking waits in `exposures`, until it is known whether those apply.
+//! 6. With a workspace, `fit` says of each call whether the sandbox suits it, and `contain` settles that for each stage.
 //!
 //! The judge knows nothing of `deny_asks` and `confirm_all`, which apply when its segments become a verdict.
 
 mod call;
+mod contain;
 mod cover;
 mod exposures;
 mod fallback;
+mod fit;
 mod folders;
 mod input;
 mod launchers;
@@ -30,6 +33,9 @@ mod sites;
 mod suggest;
 mod trees;
 mod variables;
+
+use std::cell::OnceCell;
+use std::path::PathBuf;
 
 use exposures::Exposure;
 pub(crate) use folders::Folders;
@@ -47,6 +53,7 @@ use crate::rulebook::Rulebook;
 use crate::segment::{Segment, SegmentBuilder};
 use crate::syntax::{self, Span, Stop, StopKind};
 use crate::tree::{FindAction, Scans};
+use crate::workspace::OUTSIDE_MARK;
 
 pub(crate) struct Judge<'a, 'c> {
     rulebook: &'a Rulebook,
@@ -83,6 +90,9 @@ pub(crate) struct Judge<'a, 'c> {
     is_for_template: bool,
     /// Whether the commands in a subshell are judged, where otherwise the subshell is denied whole.
     pub reads_subshells: bool,
+    /// The command asks not to be contained.
+    pub is_sent_outside: bool,
+    writable: OnceCell<Vec<PathBuf>>,
     pub segments: Vec<Segment<'a>>,
     /// Collected only for a command that is about to start.
     pub profile: Option<Profile>,
@@ -129,6 +139,8 @@ impl<'a, 'c> Judge<'a, 'c> {
             is_planned: true,
             is_for_template: false,
             reads_subshells: rulebook.modes.asks_for_subshells,
+            is_sent_outside: rulebook.workspace.is_some() && source.contains(OUTSIDE_MARK),
+            writable: OnceCell::new(),
             segments: Vec::with_capacity(2),
             profile: None,
         }
@@ -145,7 +157,7 @@ impl<'a, 'c> Judge<'a, 'c> {
             None
         });
         self.is_planned &= plan.is_some();
-        self.settle_exposures();
+        self.settle();
         if let Some(folder) = self.context.misgiven() {
             let text = format!("the folder {} is not an absolute path, so no path can be judged", shown(folder));
             self.report(Finding::dynamic(self.whole(), text));
@@ -365,7 +377,12 @@ impl<'a, 'c> Judge<'a, 'c> {
                 }
                 let outer_stdin = own_stdin.map(|own| std::mem::replace(&mut self.stdin, own));
                 self.reader = reader_of(stage);
+                let first = self.segments.len();
+                self.split_script = None;
                 self.call(&call.env, expanded.as_deref().unwrap_or(&call.args), folders, builder)?;
+                if self.split_script.is_none() {
+                    self.join_stage(first);
+                }
                 if let Some(outer) = outer_stdin {
                     self.stdin = outer;
                 }

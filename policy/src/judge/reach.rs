@@ -11,6 +11,7 @@ use crate::quote::shown;
 use crate::reach::Destination;
 use crate::rules::Site;
 use crate::spec::{Concern, Effect, Role};
+use crate::workspace::Workspace;
 
 /// Where a command goes.
 pub(super) struct Route<'a> {
@@ -31,6 +32,17 @@ enum Coverage {
 impl Route<'_> {
     pub fn shown(&self) -> Vec<String> {
         self.destinations.iter().map(|(_, destination)| destination.to_string()).collect()
+    }
+
+    /// Whether it is known to go only where a contained stage can.
+    pub fn is_within(&self, workspace: &Workspace) -> bool {
+        let is_reached = |(_, destination): &(usize, Destination)| match destination {
+            Destination::Host(endpoint) => workspace.reaches(endpoint),
+            Destination::Pod { .. } | Destination::Container(_) => false,
+        };
+        self.crossing.is_none()
+            && !matches!(self.coverage, Coverage::Unclear(_))
+            && self.destinations.iter().all(is_reached)
     }
 
     /// The line of the policy that would cover it, in words.

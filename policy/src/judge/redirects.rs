@@ -3,9 +3,9 @@
 use super::{Folders, Judge, paths};
 use crate::args::Value;
 use crate::decision::{Decision, Reason};
-use crate::finding::Finding;
+use crate::finding::{Finding, Remedy};
 use crate::limits::Limit;
-use crate::plan::{Access, Redirect, Target, ValueKind};
+use crate::plan::{Access, Arg, Redirect, Target, ValueKind};
 use crate::quote::shown;
 use crate::rules::Site;
 use crate::segment::SegmentBuilder;
@@ -47,9 +47,9 @@ impl Judge<'_, '_> {
             self.is_planned = false;
         }
         if access != Access::Read {
-            self.write(span, &path.text, builder);
+            self.write(span, path, folders, builder);
         } else if is_socket {
-            builder.add_finding(ask(Reason::Unlisted, "connects to a host that the caller names"));
+            builder.add_finding(ask(Reason::Unlisted, "connects to a host that the caller names").for_a_person());
         } else if redirect.fd != 0 && path.text != "/dev/null" {
             builder.add_finding(ask(Reason::Dynamic, MOVES_INPUT).with_advice("read it on standard input"));
         }
@@ -66,12 +66,21 @@ impl Judge<'_, '_> {
         Ok(())
     }
 
-    pub(super) fn write(&self, span: Span, path: &str, builder: &mut SegmentBuilder) {
-        if !matches!(path, "/dev/null" | "/dev/stdout" | "/dev/stderr" | "/dev/fd/1" | "/dev/fd/2") {
+    pub(super) fn write(&self, span: Span, path: &Arg, folders: &Folders, builder: &mut SegmentBuilder) {
+        if !matches!(&*path.text, "/dev/null" | "/dev/stdout" | "/dev/stderr" | "/dev/fd/1" | "/dev/fd/2") {
             let advice = "leave the redirect out and read the output, or pipe it to the next command";
-            let text = format!("{} writes a file", shown(span.of(self.source)));
+            let mut text = format!("{} writes a file", shown(span.of(self.source)));
+            let mut remedy = Remedy::Redirect;
+            if self.far.is_some() {
+                remedy = Remedy::Person;
+            } else if self.has_workspace()
+                && path.kind != ValueKind::Unknown
+                && let Some(why) = self.why_unwritable(&path.text, folders.list(self.context).first().copied())
+            {
+                (text, remedy) = (format!("{text} that {why}"), Remedy::Person);
+            }
             let (decision, reason) = self.rulebook.on_unsafe_argument();
-            builder.add_finding(Finding::new(decision, reason, span, text).with_advice(advice));
+            builder.add_finding(Finding { remedy, ..Finding::new(decision, reason, span, text).with_advice(advice) });
         }
     }
 }

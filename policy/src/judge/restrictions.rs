@@ -50,7 +50,9 @@ impl Judge<'_, '_> {
                 commands_in(operand.value.text).filter_map(|mut words| words.next()).find(|it| is_privileged(it))
             {
                 let text = format!("{} may be started here, to raise privileges", shown(name));
-                builder.add_finding(Finding::dynamic(operand.value.arg.span, text).with_argument(operand.value.at));
+                builder.add_finding(
+                    Finding::dynamic(operand.value.arg.span, text).with_argument(operand.value.at).for_a_person(),
+                );
                 break;
             }
         }
@@ -69,7 +71,9 @@ impl Judge<'_, '_> {
         if let Some(restriction) = search.strictest {
             builder.add_finding(restricted(restriction, builder.span));
         } else if search.readings > MAX_READINGS {
-            builder.add_finding(Finding::dynamic(builder.span, "it names too many restricted programs to judge each"));
+            builder.add_finding(
+                Finding::dynamic(builder.span, "it names too many restricted programs to judge each").for_a_person(),
+            );
         }
         Ok(())
     }
@@ -170,5 +174,5 @@ pub(super) fn restricted(Restriction { rule, is_certain, .. }: Restriction, span
     } else {
         Finding::new(Decision::Ask, Reason::AskRule, span, text("needs approval under"))
     };
-    Finding { rule: Some(rule.clone()), ..finding }
+    Finding { rule: Some(rule.clone()), ..finding.for_a_person() }
 }

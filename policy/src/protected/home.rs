@@ -5,6 +5,11 @@ use crate::path::{Anchor, Location, Part};
 
 const HARMLESS: &str = include_str!("../../lists/harmless-in-home.txt");
 
+/// The hidden entries that hold no login, each from the home directory.
+pub fn harmless_in_home() -> impl Iterator<Item = &'static str> {
+    words(HARMLESS)
+}
+
 /// If the location is in a hidden entry that is not known to be harmless: how many of its parts lead to that entry.
 pub(crate) fn hidden_entry(location: &Location, home: Option<&str>) -> Option<usize> {
     let parts = &*location.parts;
@@ -38,5 +43,5 @@ fn is_harmless(inside: &[Part]) -> bool {
         let mut parts = inside.iter();
         split(entry).all(|name| parts.next().is_some_and(|part| part.text == name))
     };
-    words(HARMLESS).any(is_below)
+    harmless_in_home().any(is_below)
 }

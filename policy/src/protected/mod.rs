@@ -5,6 +5,7 @@ mod names;
 
 use std::sync::OnceLock;
 
+pub use home::harmless_in_home;
 pub(crate) use home::hidden_entry;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
@@ -87,6 +88,10 @@ impl Protected {
             let parts = location.parts.iter().map(|part| Part { text: names::original(part.text), ..*part });
             self.reached_as_named(&Location { parts: parts.collect(), ..*location }, false, home)
         })
+    }
+
+    pub fn policy_files(&self) -> &[String] {
+        &self.policy_files
     }
 
     /// Whether the location can be one of the policy's own files.

@@ -65,7 +65,7 @@ impl Host {
     }
 
     /// Whether it is link-local, or is where a cloud hands out a machine's credentials.
-    fn must_be_named(&self) -> bool {
+    pub fn must_be_named(&self) -> bool {
         const AWS: Ipv6Addr = Ipv6Addr::new(0xfd00, 0xec2, 0, 0, 0, 0, 0, 0);
         const ALIBABA: Ipv4Addr = Ipv4Addr::new(100, 100, 100, 200);
         const AZURE: Ipv4Addr = Ipv4Addr::new(168, 63, 129, 16);

@@ -57,12 +57,23 @@ pub(crate) struct RuleSource {
     pub is_approval: bool,
     /// Its author has seen what lint says of it.
     pub is_acknowledged: bool,
+    /// What it allows is not contained.
+    pub is_outside: bool,
 }
 
 impl RuleSource {
     pub fn new(decision: Decision, text: String) -> Self {
         let (matching, source) = (Matching::Prefix, "the policy".into());
-        RuleSource { text, matching, decision, reason: None, source, is_approval: false, is_acknowledged: false }
+        RuleSource {
+            text,
+            matching,
+            decision,
+            reason: None,
+            source,
+            is_approval: false,
+            is_acknowledged: false,
+            is_outside: false,
+        }
     }
 }
 

@@ -68,6 +68,7 @@ fn about<'t>(spec: &Source, library: &mut Library<impl Fn(&str) -> Option<&'t st
     about.env_unsafe.extend(words(&spec.env.unsafe_names));
     about.env_safe.extend(words(&spec.env.safe));
     about.env_sets.extend(words(&spec.env.sets));
+    about.env_caches.extend(words(&spec.env.caches));
     about.loads.extend(words(&spec.loads));
     about.keys.extend(words(&spec.keys));
     about.caches.extend(words(&spec.caches));
@@ -99,6 +100,7 @@ struct Inherited {
     is_client: bool,
     keys: Vec<Name>,
     prompts: bool,
+    is_local: bool,
     flags: Flags,
     /// Flags that hold only before a subcommand. Conditions below may still test them.
     outer_flags: Flags,
@@ -162,6 +164,7 @@ impl<'t, F: Fn(&str) -> Option<&'t str>> Compiler<'_, F> {
             &source.caches,
             &source.loads,
             &env.sets,
+            &env.caches,
             &env.uses,
             &env.unsafe_names,
             &env.safe,
@@ -187,6 +190,7 @@ impl<'t, F: Fn(&str) -> Option<&'t str>> Compiler<'_, F> {
             inherited.keys = words(&source.keys);
         }
         inherited.prompts = merged.input.map_or(parent.prompts, |input| input == Input::Answers);
+        inherited.is_local = merged.is_local.unwrap_or(parent.is_local);
         self.prints_credentials |= merged.effect == Some(Effect::Credentials);
         inherited.flags.extend(flags(&merged.global, "")?);
         inherited.groups.extend(merged.global);
@@ -228,6 +232,8 @@ impl<'t, F: Fn(&str) -> Option<&'t str>> Compiler<'_, F> {
             has_destination: far.is_some()
                 || roles.iter().copied().chain(outer_roles).any(|role| role.kind() == RoleKind::Destination),
             effect: merged.effect,
+            is_local: inherited.is_local,
+            copies: merged.copies.unwrap_or_default(),
             syntax: inherited.syntax,
             // A client's command that works offline has no use for the login.
             needs: Needs { keys: inherited.needs.keys || has_sockets || !inherited.is_client, ..inherited.needs },
@@ -321,8 +327,8 @@ fn tests_and_result(when: &When) -> Result<Condition, String> {
         return Err("`value` and `not_value` need a `flag`".into());
     }
     let sets_mode = when.effect.is_some() || when.operands.is_some();
-    if !sets_mode && when.adds.is_none() && when.also.is_empty() && when.walk.is_empty() {
-        return Err("a condition needs a result: `effect`, `operands`, `adds`, `also` or `walk`".into());
+    if !sets_mode && when.adds.is_none() && when.local.is_none() && when.also.is_empty() && when.walk.is_empty() {
+        return Err("a condition needs a result: `effect`, `operands`, `adds`, `local`, `also` or `walk`".into());
     }
     if when.adds.is_some_and(|role| role.added_concern().is_none() || when.why.is_empty()) {
         return Err(
@@ -339,6 +345,7 @@ fn tests_and_result(when: &When) -> Result<Condition, String> {
         effect: when.effect,
         operands: when.operands.as_deref().map(notation::operands).transpose()?,
         adds: when.adds.and_then(Role::added_concern),
+        is_local: when.local,
         why: when.why.as_str().into(),
         instead: when.instead.as_str().into(),
         walk: notation::walk(&when.walk)?,

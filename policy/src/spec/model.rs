@@ -23,6 +23,7 @@ pub(crate) struct About {
     pub server: Server,
     pub loads: Vec<Name>,
     pub env_sets: Vec<Name>,
+    pub env_caches: Vec<Name>,
     pub allow_examples: Vec<String>,
     pub refuse_examples: Vec<String>,
 }
@@ -68,6 +69,10 @@ pub(crate) struct Command {
     pub effect: Option<Effect>,
     pub syntax: Syntax,
     pub needs: Needs,
+    /// All that it changes is files, and it needs no login, so the workspace's sandbox suits it.
+    pub is_local: bool,
+    /// Of its operands, it writes only the last.
+    pub copies: bool,
     /// If there are any, it gets these in the place of the program's.
     pub keys: Vec<Name>,
     pub input: Input,
@@ -468,6 +473,7 @@ pub(crate) struct Condition {
     pub effect: Option<Effect>,
     pub operands: Option<Operands>,
     pub adds: Option<Concern>,
+    pub is_local: Option<bool>,
     pub why: Name,
     /// What to do instead, if the spec says.
     pub instead: Name,

@@ -34,6 +34,8 @@ pub(crate) struct Source {
     pub also: String,
     pub input: Option<Input>,
     pub walk: Option<String>,
+    pub local: Option<bool>,
+    pub copies: Option<bool>,
     pub effect: Option<Effect>,
     pub syntax: Option<String>,
     pub needs: Option<String>,
@@ -63,6 +65,7 @@ pub(crate) struct Env {
     pub unsafe_names: String,
     pub safe: String,
     pub sets: String,
+    pub caches: String,
 }
 
 #[derive(Default, Deserialize)]
@@ -87,6 +90,7 @@ pub(crate) struct When {
     pub effect: Option<Effect>,
     pub operands: Option<String>,
     pub adds: Option<Role>,
+    pub local: Option<bool>,
     pub why: String,
     pub instead: String,
     pub also: String,
@@ -134,6 +138,8 @@ pub(crate) struct Merged {
     pub input: Option<Input>,
     pub walk: Option<String>,
     pub operands: Option<String>,
+    pub is_local: Option<bool>,
+    pub copies: Option<bool>,
     pub local: Vec<Rc<Group>>,
     pub global: Vec<Rc<Group>>,
     /// The spellings of each subcommand, the canonical one first.
@@ -179,6 +185,8 @@ impl<'t, F: Fn(&str) -> Option<&'t str>> Library<F> {
         merged.effect = command.effect.or(merged.effect);
         merged.syntax = command.syntax.clone().or(merged.syntax);
         merged.needs = command.needs.clone().or(merged.needs);
+        merged.is_local = command.local.or(merged.is_local);
+        merged.copies = command.copies.or(merged.copies);
         merged.input = command.input.or(merged.input);
         merged.walk = command.walk.clone().or(merged.walk);
         merged.operands = command.operands.clone().or(merged.operands);

@@ -64,7 +64,7 @@ pub fn main(policies: &[PathBuf], args: Args) -> Result<u8> {
         Some(given) => std::path::absolute(given).context("--cwd")?.to_string_lossy().into_owned(),
         None => dirs::working().unwrap_or_default(),
     };
-    let checker = Checker { decider, disk: Disk::for_checking(), cwd };
+    let checker = Checker { disk: decider.disk_for_checking(), decider, cwd };
     if args.batch {
         let input: Box<dyn Read> = match args.subject.filter(|path| path != "-") {
             Some(path) => Box::new(File::open(&path).with_context(|| format!("cannot read {}", path.display()))?),

@@ -106,7 +106,7 @@ fn is_shell_call(args: &[OsString]) -> bool {
     let mut args = args.iter().skip(1).map(|arg| arg.to_string_lossy());
     while let Some(arg) = args.next() {
         match &*arg {
-            "--policy" | "--timeout" | "--max-output" => drop(args.next()),
+            "--policy" | "--project" | "--timeout" | "--max-output" => drop(args.next()),
             "-h" | "--help" | "-V" | "--version" => return false,
             "--" | "--noprofile" | "--norc" | "--login" => return true,
             _ if arg.starts_with("--") => {}

@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, Read, Write};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
@@ -29,6 +30,9 @@ pub struct Args {
     /// End the command and all that it started after this long; the policy's `timeout` is the most
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     timeout: Option<Duration>,
+    /// The directory that `.` means under `workspace` [default: the Git work tree round this one, else this one]
+    #[arg(long, value_name = "DIR")]
+    project: Option<PathBuf>,
     /// Run it for an agent: no terminal, no stdin, no prompt, a time limit, and output cut to its head and tail
     #[arg(long)]
     capture: bool,
@@ -133,12 +137,18 @@ fn run(args: &Args) -> Result<u8> {
     // As `$0` it would be dropped without a word, and with it a policy.
     let is_ours = |word: &&OsString| {
         let name = word.to_str().and_then(|word| word.split('=').next());
-        name.is_some_and(|name| ["--policy", "--timeout", "--capture", "--json", "--max-output"].contains(&name))
+        name.is_some_and(|name| {
+            ["--policy", "--project", "--timeout", "--capture", "--json", "--max-output"].contains(&name)
+        })
     };
     if let Some(option) = args.words.iter().skip(1).find(is_ours) {
         anyhow::bail!("`{}` must come before the command", option.display());
     }
-    let decider = Decider::new(LoadedPolicy::load(&args.policy.files)?.with_approvals());
+    let mut decider = Decider::new(LoadedPolicy::load(&args.policy.files)?.with_approvals());
+    if let Some(project) = &args.project {
+        anyhow::ensure!(project.is_dir(), "--project: {} is no directory", project.display());
+        decider = decider.with_project(project);
+    }
     let is_captured = args.json || args.capture || args.max_output.is_some();
     let options = RunOptions {
         approver: if is_captured { Approver::Relayed(&Consent::NobodyToAsk) } else { Approver::Terminal },

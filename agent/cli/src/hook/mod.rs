@@ -93,7 +93,7 @@ fn reply(host: Host, policies: &[PathBuf], options: Options) -> Result<Reply> {
         Some(advice) => Subject::Rewritten { text: &call.command, advice },
         None => Subject::command(&call.command),
     };
-    let disk = Disk::for_checking();
+    let disk = Disk::for_advising();
     let handling = Handling::Advise {
         context: &disk.context(&call.cwd),
         host: &host.to_string(),

@@ -28,6 +28,8 @@ pub struct VerdictRecord<'r> {
     command_bytes: Option<usize>,
     cwd: String,
     decision: Decision,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    contained: bool,
     reason: Reason,
     rule: Option<String>,
     source: Option<String>,
@@ -71,6 +73,7 @@ impl<'r> VerdictRecord<'r> {
             command_bytes: is_too_long.then_some(command.len()),
             cwd: mask(cwd),
             decision: verdict.decision,
+            contained: verdict.is_contained,
             reason: verdict.reason,
             rule: verdict.rule.as_deref().map(|rule| masker.mask_command(rule)),
             source: verdict.source.as_deref().map(mask),

@@ -1,11 +1,11 @@
-//! Hands to bash what has no plan: an operator's script, or a command that a person approved.
+//! Hands to bash what has no plan: an operator's script, or a command that is contained or that a person approved.
 
 use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::fs;
 use std::path::PathBuf;
 
-use vetsh_policy::internal::{Confinement, Launch, Profile, names_variable, quote, variables};
+use vetsh_policy::internal::{Confinement, Launch, Profile, Vetted, names_variable, quote, variables};
 
 use super::descriptors::Descriptors;
 use super::job::Script;
@@ -14,9 +14,12 @@ use super::spawn::system_directories;
 use crate::mask;
 
 impl Shell<'_, '_> {
-    /// Runs a command that a person approved and that has no plan.
-    pub fn unplanned(&self, text: &str, parameters: &[OsString], descriptors: Descriptors) -> Flow {
-        let job = self.run.job;
+    /// Runs a command that has no plan, and that is contained or that a person approved.
+    pub fn unplanned(&self, vetted: &Vetted, parameters: &[OsString], descriptors: Descriptors) -> Flow {
+        let (job, text) = (self.run.job, vetted.text());
+        if vetted.has_contained_part() {
+            return self.contained_bash(text, parameters, descriptors);
+        }
         let needed = variables(job.policy, text);
         let mut inherited = Vec::new();
         // The person saw these names. Left empty, `rm -r "$DIR/"` would mean something else.
@@ -56,14 +59,32 @@ impl Shell<'_, '_> {
 
     fn bash(&self, prelude: &str, script: &Script, descriptors: Descriptors) -> Flow {
         let job = self.run.job;
-        let text = format!("{prelude}{}", script.text);
-        let mut args = ["bash", "--noprofile", "--norc", "-c", "--", &text].map(OsString::from).to_vec();
-        args.extend_from_slice(script.parameters);
+        let args = arguments(&format!("{prelude}{}", script.text), script.parameters);
         let env = [variables(job.policy, script.text), script.inherited.clone()].concat();
-        let profile = Profile { confinement: Confinement::None, env, ..Profile::default() };
+        let runs_workspace_code = self.vetted.is_some_and(Vetted::runs_workspace_code);
+        let profile = Profile { confinement: Confinement::None, env, runs_workspace_code, ..Profile::default() };
         let launch = Launch { args, env: script.assigned.clone(), profile, ..Launch::default() };
-        self.program(&launch, &[job.disk.path.clone(), system_directories()].concat(), descriptors)
+        self.program(&launch, &[self.path_for(&Profile::default()), system_directories()].concat(), descriptors)
     }
+
+    /// Nobody has seen the variables that it names, so it gets no more of them than any contained stage.
+    fn contained_bash(&self, text: &str, parameters: &[OsString], descriptors: Descriptors) -> Flow {
+        let profile = Profile { confinement: Confinement::Contained, ..Profile::default() };
+        let given = self.run.environment.of(&profile);
+        let is_withheld = |name: &&str| self.run.environment.is_inherited(name) && !given.contains_key(*name);
+        for name in
+            mentioned(text).filter(is_withheld).filter(|name| !matches!(*name, "PWD" | "OLDPWD" | "SHLVL" | "_"))
+        {
+            descriptors.complain(format!("${name} is withheld; list it under `env` in the policy to pass it on"));
+        }
+        let launch = Launch { args: arguments(text, parameters), profile, ..Launch::default() };
+        self.program(&launch, &[self.path_for(&Profile::default()), system_directories()].concat(), descriptors)
+    }
+}
+
+fn arguments(text: &str, parameters: &[OsString]) -> Vec<OsString> {
+    let own = ["bash", "--noprofile", "--norc", "-c", "--", text].map(OsString::from);
+    [&own, parameters].concat()
 }
 
 /// The names that follow a `$`, but for those by which bash would run a file first.

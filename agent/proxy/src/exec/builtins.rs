@@ -101,7 +101,8 @@ fn print(name: &str, bytes: &[u8], descriptors: &Descriptors) -> Flow {
 
 impl Shell<'_, '_> {
     pub fn call(&mut self, launch: Launch, descriptors: Descriptors) -> Flow {
-        self.call_from(launch, &self.run.job.disk.path, descriptors)
+        let directories = self.path_for(&launch.profile);
+        self.call_from(launch, &directories, descriptors)
     }
 
     fn call_from(&mut self, mut launch: Launch, directories: &[PathBuf], descriptors: Descriptors) -> Flow {

@@ -3,18 +3,19 @@
 use std::fs::File;
 use std::io::{self, Write};
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
-use std::path::Path;
 use std::sync::Arc;
 use std::thread;
 
 use nix::errno::Errno;
 use vetsh_base::text;
 use vetsh_policy::internal::{Access, Redirect, Target};
-use vetsh_sandbox::Sandbox;
 use vetsh_sandbox::descriptors::COUNT;
 
 /// Any pipe takes this much without a reader.
 const PIPE_BYTES: usize = 512;
+
+/// Opens the file of the redirect with this index.
+pub type Opener<'o> = &'o dyn Fn(usize, Access, &str) -> io::Result<File>;
 
 #[derive(Clone, Default)]
 pub struct Descriptors([Option<Arc<File>>; COUNT]);
@@ -50,10 +51,8 @@ impl Descriptors {
     }
 
     /// Applies the redirects in order. At one that fails, it complains and returns false.
-    ///
-    /// With a `sandbox`, what is only read is opened inside it.
-    pub fn redirect(&mut self, redirects: &[Redirect], cwd: &str, status: u8, sandbox: Option<&Sandbox>) -> bool {
-        for Redirect { fd, target, .. } in redirects {
+    pub fn redirect(&mut self, redirects: &[Redirect], status: u8, open: Opener) -> bool {
+        for (index, Redirect { fd, target, .. }) in redirects.iter().enumerate() {
             let (name, opened) = match target {
                 Target::Closed => {
                     self.0[usize::from(*fd)] = None;
@@ -63,7 +62,7 @@ impl Descriptors {
                 Target::Copy(source) => (source.to_string().into(), self.get(usize::from(*source))),
                 Target::Text(text) => ("here-document".into(), text_pipe(text.value(status).into_owned())),
                 Target::File(access, path) => {
-                    (path.value(status), self.open(*access, &path.value(status), cwd, sandbox))
+                    (path.value(status), self.open(&path.value(status), |path| open(index, *access, path)))
                 }
             };
             match opened {
@@ -77,7 +76,7 @@ impl Descriptors {
         true
     }
 
-    fn open(&self, access: Access, path: &str, cwd: &str, sandbox: Option<&Sandbox>) -> io::Result<Arc<File>> {
+    fn open(&self, path: &str, open: impl FnOnce(&str) -> io::Result<File>) -> io::Result<Arc<File>> {
         // These name the command's descriptors. Opened here, they would name ours, behind the masking.
         let standard = ["/dev/stdin", "/dev/stdout", "/dev/stderr"].iter().position(|name| *name == path);
         if let Some(fd) = standard.or_else(|| path.strip_prefix("/dev/fd/")?.parse().ok()) {
@@ -86,17 +85,7 @@ impl Descriptors {
         if path.is_empty() {
             return Err(Errno::ENOENT.into());
         }
-        if let Some(sandbox) = sandbox.filter(|_| access == Access::Read && path != "/dev/null") {
-            return sandbox.open_as_read(&Path::new(cwd).join(path)).map(Arc::new);
-        }
-        let mut options = File::options();
-        match access {
-            Access::Read => options.read(true),
-            Access::ReadWrite => options.read(true).write(true).create(true),
-            Access::Truncate => options.write(true).create(true).truncate(true),
-            Access::Append => options.append(true).create(true),
-        };
-        options.open(Path::new(cwd).join(path)).map(Arc::new)
+        open(path).map(Arc::new)
     }
 }
 

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::env;
 use std::ffi::OsString;
+use std::path::PathBuf;
 
 use vetsh_policy::internal::{Confinement, Profile, names_variable};
 
@@ -27,6 +28,12 @@ const TOOLCHAINS: &str = "CI GITHUB_ACTIONS GITLAB_CI SHELL XDG_CACHE_HOME XDG_C
     DENO_DIR GEM_HOME GEM_PATH RBENV_* BUNDLE_PATH BUNDLE_GEMFILE RAILS_ENV RACK_ENV MIX_ENV PERL5LIB ASDF_DIR \
     ASDF_DATA_DIR MISE_DATA_DIR NIX_PATH";
 
+/// Where package managers fetch from. A contained stage gets those that hold no login.
+const REGISTRIES: &str = "PIP_INDEX_URL PIP_EXTRA_INDEX_URL PIP_TRUSTED_HOST PIP_CERT UV_DEFAULT_INDEX UV_INDEX_URL \
+    npm_config_registry NPM_CONFIG_REGISTRY YARN_NPM_REGISTRY_SERVER GOPROXY GOSUMDB GONOSUMDB GOPRIVATE GONOPROXY \
+    GOINSECURE CARGO_HTTP_CAINFO SSL_CERT_FILE SSL_CERT_DIR";
+const FOR_GIT: &str = "GIT_AUTHOR_* GIT_COMMITTER_* GIT_CONFIG_GLOBAL GIT_CONFIG_SYSTEM GIT_CONFIG_NOSYSTEM EMAIL";
+
 /// With nobody there, nothing may wait for a key to be pressed.
 const UNATTENDED: &str = "PAGER=cat GIT_PAGER=cat SYSTEMD_PAGER=cat MANPAGER=cat AWS_PAGER= EDITOR=false VISUAL=false \
     GIT_EDITOR=false KUBE_EDITOR=false GIT_TERMINAL_PROMPT=0 SSH_ASKPASS_REQUIRE=never GH_PROMPT_DISABLED=1 \
@@ -40,14 +47,17 @@ pub struct Environment {
     common: Variables,
 }
 
+/// An empty PATH would mean the working directory.
+pub fn path_variable(directories: &[PathBuf]) -> OsString {
+    env::join_paths(directories).ok().filter(|path| !path.is_empty()).unwrap_or("/nonexistent".into())
+}
+
 impl Environment {
     pub fn new(job: &Job) -> Self {
         let inherited = env::vars_os().filter_map(|(name, value)| Some((name.into_string().ok()?, value))).collect();
         let mut environment = Environment { inherited, common: Variables::new() };
         let mut common = environment.named(ALWAYS.split(' ').chain(job.passed_env.iter().map(String::as_str)));
-        // An empty PATH would mean the working directory.
-        let path = env::join_paths(&job.disk.path).ok().filter(|path| !path.is_empty());
-        common.insert("PATH".into(), path.unwrap_or("/nonexistent".into()));
+        common.insert("PATH".into(), path_variable(&job.disk.path));
         if job.destination.is_captured() {
             for (name, value) in UNATTENDED.split(' ').filter_map(|setting| setting.split_once('=')) {
                 common.insert(name.into(), value.into());
@@ -73,8 +83,20 @@ impl Environment {
         variables
     }
 
+    /// No spec adds to these, since the stage may be another program than its name says.
+    fn of_contained(&self) -> Variables {
+        let mut variables = self.named([TOOLCHAINS, REGISTRIES, FOR_GIT].into_iter().flat_map(|list| list.split(' ')));
+        let has_login = |value: &OsString| value.to_string_lossy().split("://").skip(1).any(|rest| rest.contains('@'));
+        variables.retain(|name, value| (name.starts_with("GIT_") || !looks_secret(name)) && !has_login(value));
+        variables.extend(self.common.clone());
+        variables
+    }
+
     /// What a program with this profile gets.
     pub fn of(&self, profile: &Profile) -> Variables {
+        if matches!(profile.confinement, Confinement::Contained | Confinement::Git) {
+            return self.of_contained();
+        }
         let is_more_than_read = profile.confinement == Confinement::None;
         let mut patterns: Vec<&str> = profile.env.iter().map(String::as_str).collect();
         if is_more_than_read || profile.needs.network {

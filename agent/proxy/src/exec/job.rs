@@ -13,6 +13,7 @@ use super::output::Destination;
 use crate::files::Disk;
 use crate::mask::Masker;
 use crate::report::VerdictSummary;
+use crate::workspace::Containment;
 
 pub struct Job<'j, 'a> {
     pub work: Work<'j, 'a>,
@@ -20,6 +21,8 @@ pub struct Job<'j, 'a> {
     /// The policy's `env`: the variables of ours that every program gets.
     pub passed_env: &'j [String],
     pub sandbox: &'j Sandbox<'j>,
+    /// There is one if the policy has a workspace.
+    pub containment: Option<&'j Containment<'j>>,
     pub masker: &'j Masker,
     pub disk: &'j Disk,
     pub cwd: &'j str,

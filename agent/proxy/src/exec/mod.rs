@@ -15,6 +15,7 @@ mod bash;
 mod builtins;
 mod capture;
 mod clock;
+mod contained;
 mod descriptors;
 mod echo;
 mod environment;
@@ -39,6 +40,7 @@ pub use bash::mentioned;
 pub use capture::Capture;
 pub use job::{Ended, Ending, Job, Script, Work};
 use nix::sys::signal::Signal;
+use nix::unistd::Pid;
 pub use output::Destination;
 use shell::Shell;
 use state::Run;
@@ -74,8 +76,10 @@ pub fn run(job: &Job, finish: impl Fn(Ended) -> u8 + Sync) -> Result<u8> {
         let code = run.catch_panic(|| Shell::new(&run).whole(descriptors)).unwrap_or(1);
         drop(done_writer);
         for pump_thread in pump_threads {
-            if let Ok(Some(Err(error))) = pump_thread.join() {
-                run.end(Ending::Failed(error));
+            match pump_thread.join() {
+                Ok(Some(Err(error))) => run.end(Ending::Failed(error)),
+                Ok(Some(Ok(Some(pipe)))) => run.keep_open(pipe),
+                _ => {}
             }
         }
         io::Result::Ok(code)
@@ -95,15 +99,15 @@ fn watch(run: &Run) -> Watched {
     let deadline = run.job.time_limit.and_then(|limit| Instant::now().checked_add(limit));
     match run.alarm.wait(deadline) {
         Event::Over => return Watched::Over,
-        Event::Abort => tree::end(Signal::SIGTERM, &[]),
+        Event::Abort => end_processes(run, Signal::SIGTERM, &[]),
         Event::TimeUp => {
             run.end(Ending::TimedOut);
             // A filter such as `grep` holds its lines back until its input ends.
-            tree::end(Signal::SIGTERM, &run.harmless_filters());
+            end_processes(run, Signal::SIGTERM, &run.harmless_filters());
         }
         Event::Signal(signal) => {
             run.end(Ending::Interrupted(signal));
-            tree::end(signal_for_programs(signal), &[]);
+            end_processes(run, signal_for_programs(signal), &[]);
         }
     }
     let deadline = Instant::now() + LAST_OUTPUT;
@@ -114,6 +118,14 @@ fn watch(run: &Run) -> Watched {
             Event::Abort | Event::Signal(_) => {}
         }
     }
+}
+
+/// Contained ones are not below us.
+fn end_processes(run: &Run, signal: Signal, last: &[Pid]) {
+    if let Some(containment) = run.job.containment {
+        containment.end(signal);
+    }
+    tree::end(signal, last);
 }
 
 /// To many programs, such as `dd`, the other signals do not mean that they should end.

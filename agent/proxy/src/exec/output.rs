@@ -110,18 +110,19 @@ enum Event {
 }
 
 impl Pump<'_> {
-    /// Passes output on until the pipe closes, or until a little after `done` does.
-    pub fn run(mut self, masker: &Masker, done: &PipeReader, on_refusal: impl Fn()) -> io::Result<()> {
+    /// Passes output on until the pipe closes, or until a little after `done` does. In that case it gives the pipe back.
+    pub fn run(mut self, masker: &Masker, done: &PipeReader, on_refusal: impl Fn()) -> io::Result<Option<OwnedFd>> {
         let mut stream = masker.stream();
         let mut chunk = vec![0; FIRST_CHUNK_BYTES];
         let mut masked = Vec::new();
         let mut drain = None;
         loop {
-            let length = match self.next_event(done, &mut drain) {
+            let event = self.next_event(done, &mut drain);
+            let length = match event {
                 Event::Readable => self.pipe.read(&mut chunk)?,
                 Event::Drained => 0,
                 // `tail -f` watches its output for this, and would otherwise wait for its next write to learn of it.
-                Event::CallerStoppedReading => return Ok(()),
+                Event::CallerStoppedReading => return Ok(None),
             };
             if let Some(drain) = &mut drain {
                 drain.bytes_read += length;
@@ -134,9 +135,9 @@ impl Pump<'_> {
             stream.feed(&chunk[..length], is_end, &mut masked);
             match self.sink.write(&masked) {
                 // Dropping the pipe passes the news on as SIGPIPE.
-                Err(error) if error.kind() == io::ErrorKind::BrokenPipe => return Ok(()),
+                Err(error) if error.kind() == io::ErrorKind::BrokenPipe => return Ok(None),
                 Err(error) => return Err(io::Error::other(format!("cannot write the output: {error}"))),
-                Ok(()) if is_end => return Ok(()),
+                Ok(()) if is_end => return Ok(matches!(event, Event::Drained).then(|| self.pipe.into())),
                 Ok(()) => {}
             }
             if length == chunk.len() && length < CHUNK_BYTES {

@@ -26,7 +26,7 @@ pub type Flow = Result<u8, Exit>;
 pub struct Shell<'r, 'a> {
     pub run: &'r Run<'r, 'a>,
     /// The command, or the script of a shell in it. An operator's script has none.
-    vetted: Option<&'r Vetted<'a>>,
+    pub vetted: Option<&'r Vetted<'a>>,
     pub cwd: String,
     /// What the command itself has exported.
     pub exported: Variables,
@@ -63,10 +63,10 @@ impl<'r, 'a> Shell<'r, 'a> {
 
     pub fn whole(mut self, descriptors: Descriptors) -> u8 {
         let flow = match self.run.job.work {
-            Work::Command(vetted, parameters) => match vetted.plan() {
+            Work::Command(vetted, parameters) => self.prepare(vetted).and_then(|()| match vetted.plan() {
                 Some(plan) => self.block(plan, &descriptors),
-                None => self.unplanned(vetted.text(), parameters, descriptors),
-            },
+                None => self.unplanned(vetted, parameters, descriptors),
+            }),
             Work::Script(script) => self.script(script, descriptors),
         };
         self.run.last_cwd.get_or_init(|| self.cwd);
@@ -223,8 +223,8 @@ impl<'r, 'a> Shell<'r, 'a> {
 
     fn step(&mut self, step: &Step<'a>, launch: Launch, mut descriptors: Descriptors) -> Flow {
         self.options.trace(&launch.args, &descriptors);
-        let sandbox = Some(self.run.job.sandbox).filter(|_| !launch.has_approved_redirect);
-        let is_redirected = descriptors.redirect(&step.redirects, &self.cwd, self.status, sandbox);
+        let open = |index: usize, access, path: &str| self.open(path, access, launch.redirects[index]);
+        let is_redirected = descriptors.redirect(&step.redirects, self.status, &open);
         let fed_writer = self.feeds_writer;
         if writes_file(step) {
             self.run.job.sandbox.forget_files();

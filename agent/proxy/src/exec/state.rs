@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 use std::fs::File;
+use std::os::fd::OwnedFd;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError, RwLock};
@@ -9,7 +10,7 @@ use std::{io, mem};
 
 use nix::unistd::Pid;
 use vetsh_policy::internal::only_reads;
-use vetsh_sandbox::{Child, Program};
+use vetsh_sandbox::{Child, Contained, Fence, Program};
 
 use super::alarm::Alarm;
 use super::environment::Environment;
@@ -30,6 +31,8 @@ pub struct Run<'j, 'a> {
     withheld: Mutex<Withheld>,
     filters: Mutex<Vec<Filter>>,
     held_pipes: Mutex<Vec<Arc<File>>>,
+    /// Those of the output, if a process that the command has left behind still has them.
+    open_pipes: Mutex<Vec<OwnedFd>>,
     /// Where the shell was when it ended.
     pub last_cwd: OnceLock<String>,
 }
@@ -58,6 +61,7 @@ impl<'j, 'a> Run<'j, 'a> {
             withheld: Mutex::default(),
             filters: Mutex::default(),
             held_pipes: Mutex::default(),
+            open_pipes: Mutex::default(),
             last_cwd: OnceLock::new(),
         })
     }
@@ -77,6 +81,10 @@ impl<'j, 'a> Run<'j, 'a> {
     pub fn abort_holding(&self, pipe: Arc<File>) {
         lock(&self.held_pipes).push(pipe);
         self.alarm.abort();
+    }
+
+    pub fn keep_open(&self, pipe: OwnedFd) {
+        lock(&self.open_pipes).push(pipe);
     }
 
     /// `None` if `work` panics. The command has then failed, and its processes are ended.
@@ -100,6 +108,12 @@ impl<'j, 'a> Run<'j, 'a> {
             self.is_confined.store(false, Ordering::Relaxed);
         }
         Some(child)
+    }
+
+    /// The same, in a fence.
+    pub fn start_in(&self, fence: &Fence, program: &Program) -> Option<io::Result<Contained>> {
+        let is_stopped = self.is_stopped.read().unwrap_or_else(PoisonError::into_inner);
+        (!*is_stopped).then(|| fence.start(program))
     }
 
     pub fn failures(&self) -> MutexGuard<'_, Failures> {
@@ -142,6 +156,9 @@ impl<'j, 'a> Run<'j, 'a> {
         let is_confined = self.is_confined.load(Ordering::Relaxed);
         let has_failed_stage = !notes.is_empty();
         notes.extend(self.withheld().notes(self.job.cwd));
+        if let Some(containment) = self.job.containment {
+            notes.extend(containment.finish(self.job.cwd, &lock(&self.open_pipes)));
+        }
         let cwd = self.last_cwd.get().filter(|cwd| *cwd != self.job.cwd).cloned();
         Ended { ending, is_confined, has_failed_stage, notes, cwd }
     }

@@ -36,6 +36,7 @@ fn with_job(command: &str, stdout: Capture, test: impl FnOnce(&Job)) {
         policy: &policy,
         passed_env: &[],
         sandbox: &Sandbox::new(&policy, Mode::Off, 0).unwrap(),
+        containment: None,
         masker: &Masker::new(&[]).unwrap(),
         disk: &disk,
         cwd: "/",

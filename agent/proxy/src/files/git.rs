@@ -13,7 +13,7 @@ use memchr::memmem;
 use super::{SYSTEM_PATH, programs};
 
 /// The settings whose value is a program that a read can start, as a section and the last part of a key.
-const NAME_PROGRAMS: [(&str, &str); 19] = [
+pub(super) const NAME_PROGRAMS: [(&str, &str); 19] = [
     ("core", "fsmonitor"),
     ("core", "pager"),
     ("pager", ""),
@@ -53,12 +53,12 @@ const HOOK: &str = "post-index-change";
 const GITLINK: [u8; 4] = 0o160_000_u32.to_be_bytes();
 const MAX_SUBMODULES: usize = 500;
 
-struct Repository {
+pub(super) struct Repository {
     /// Its work tree, or for a bare one, itself.
-    top: PathBuf,
-    own: PathBuf,
+    pub top: PathBuf,
+    pub own: PathBuf,
     /// What it shares with its other work trees.
-    common: PathBuf,
+    pub common: PathBuf,
 }
 
 pub fn work_tree(path: &Path) -> Option<&Path> {
@@ -76,6 +76,40 @@ pub fn tracked(top: &Path) -> Vec<PathBuf> {
     let listed = ask_git(top, &["ls-files", "-z"]).unwrap_or_default();
     let names = listed.split(|byte| *byte == 0).filter(|name| !name.is_empty());
     names.map(|name| top.join(OsStr::from_bytes(name))).collect()
+}
+
+/// Those of the files that Git tracks, and that hold just what its index does. Their content is no secret from whoever
+/// can read the repository.
+pub fn as_in_index(top: &Path, files: &[PathBuf]) -> Vec<PathBuf> {
+    let names: Vec<_> = files.iter().filter_map(|file| file.strip_prefix(top).ok()?.to_str()).collect();
+    let mut same = Vec::new();
+    for names in names.chunks(500) {
+        let listed = ask_git(top, &[&["--literal-pathspecs", "ls-files", "--stage", "-z", "--"], names].concat());
+        let listed = String::from_utf8(listed.unwrap_or_default()).unwrap_or_default();
+        let entries = listed.split('\0').filter_map(|entry| entry.split_once('\t'));
+        let (ids, tracked): (Vec<_>, Vec<_>) = entries.map(|(about, name)| (about.split(' ').nth(1), name)).unzip();
+        if tracked.is_empty() {
+            continue;
+        }
+        let hashed = ask_git(top, &[&["hash-object", "--no-filters", "--"], &tracked[..]].concat());
+        for ((id, name), now) in
+            ids.iter().zip(tracked).zip(String::from_utf8_lossy(&hashed.unwrap_or_default()).lines())
+        {
+            if *id == Some(now) {
+                same.push(top.join(name));
+            }
+        }
+    }
+    same
+}
+
+/// The real directories of the repository that is checked out there, unless its `.git` only points at another's.
+pub fn own_directories(top: &Path) -> Option<Vec<PathBuf>> {
+    Repository::checked_out_at(top)?.directories()
+}
+
+pub fn submodules_of(top: &Path) -> Vec<PathBuf> {
+    Repository::checked_out_at(top).and_then(|repository| repository.submodules()).unwrap_or_default()
 }
 
 pub fn is_in_repository(folder: &Path) -> bool {
@@ -100,7 +134,7 @@ pub fn own_program(folder: &Path, goes_online: bool) -> Option<String> {
 
 impl Repository {
     /// Each that git could take the folder to be in, the nearest first. It passes over those that it finds damaged.
-    fn around(folder: &Path) -> Vec<Repository> {
+    pub fn around(folder: &Path) -> Vec<Repository> {
         let Ok(folder) = folder.canonicalize() else { return Vec::new() };
         let mut found = Vec::new();
         for top in folder.ancestors() {
@@ -113,7 +147,7 @@ impl Repository {
         found
     }
 
-    fn checked_out_at(top: &Path) -> Option<Repository> {
+    pub fn checked_out_at(top: &Path) -> Option<Repository> {
         let dot_git = top.join(".git");
         match read(&dot_git).strip_prefix(b"gitdir: ") {
             Some(elsewhere) => Repository::at(top, top.join(OsStr::from_bytes(elsewhere.trim_ascii_end()))),
@@ -125,6 +159,24 @@ impl Repository {
         own.join("HEAD").symlink_metadata().ok()?;
         let common = own.join(OsStr::from_bytes(read(&own.join("commondir")).trim_ascii_end()));
         Some(Repository { top: top.to_owned(), own, common })
+    }
+
+    /// Anyone who can write a work tree can make its `.git` lead anywhere, so the repository must point back.
+    pub fn directories(&self) -> Option<Vec<PathBuf>> {
+        let (own, common, top) =
+            (self.own.canonicalize().ok()?, self.common.canonicalize().ok()?, self.top.canonicalize().ok()?);
+        let leads_to = |written: &[u8], place: &Path| {
+            own.join(OsStr::from_bytes(written.trim_ascii())).canonicalize().is_ok_and(|real| real == place)
+        };
+        if own != common {
+            let is_linked =
+                own.ancestors().nth(2) == Some(&common) && leads_to(&read(&own.join("gitdir")), &top.join(".git"));
+            return is_linked.then(|| vec![common]);
+        }
+        let names_top =
+            |line: &[u8]| line.trim_ascii().strip_prefix(b"worktree = ").is_some_and(|it| leads_to(it, &top));
+        (own == top.join(".git") || read(&own.join("config")).split(|byte| *byte == b'\n').any(names_top))
+            .then(|| vec![own])
     }
 
     fn is_sound(&self) -> bool {
@@ -194,16 +246,19 @@ impl Repository {
 }
 
 /// Empty unless it is a regular file. A FIFO would keep us waiting.
-fn read(file: &Path) -> Vec<u8> {
+pub(super) fn read(file: &Path) -> Vec<u8> {
     if file.is_file() { fs::read(file).unwrap_or_default() } else { Vec::new() }
 }
 
 /// Runs the system's git so that it starts nothing that the repository names.
-fn ask_git(folder: &Path, args: &[&str]) -> Option<Vec<u8>> {
+pub(super) fn ask_git(folder: &Path, args: &[&str]) -> Option<Vec<u8>> {
     let directories: Vec<_> = env::split_paths(&format!("{SYSTEM_PATH}:/usr/local/bin:/opt/homebrew/bin")).collect();
     let mut git = Command::new(programs(&directories, "git".as_ref()).next()?);
     git.env_clear().env("GIT_NO_LAZY_FETCH", "1").env("GIT_ALLOW_PROTOCOL", "");
     git.envs(vetsh_base::dirs::home().map(|home| ("HOME", home)));
+    for name in ["XDG_CONFIG_HOME", "GIT_CONFIG_GLOBAL", "GIT_CONFIG_SYSTEM", "GIT_CONFIG_NOSYSTEM"] {
+        git.envs(env::var_os(name).map(|value| (name, value)));
+    }
     git.args(["-c", "core.fsmonitor=", "-c", "safe.directory=*"]).args(args);
     let done = git.current_dir(folder).stdin(Stdio::null()).stderr(Stdio::null()).output().ok()?;
     done.status.success().then_some(done.stdout)

@@ -1,18 +1,23 @@
 //! The real file system, for the engine: globs, links, trees, repositories and PATH.
 
 pub mod git;
+pub mod git_settings;
+mod places;
 
 use std::ffi::{OsStr, OsString};
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock, PoisonError};
 use std::{env, fs};
 
 use nix::unistd::{AccessFlags, access};
+pub use places::project_around;
 use vetsh_base::dirs;
 use vetsh_policy::Context;
 use vetsh_policy::internal::{Entry, EntryKind, Files, MAX_GLOB_ENTRIES, is_wild, literal_prefix, matches_name};
 use vetsh_sandbox::Mode;
+
+use crate::keeper::Keeper;
 
 pub const SYSTEM_PATH: &str = "/usr/bin:/bin:/usr/sbin:/sbin";
 
@@ -25,11 +30,23 @@ pub struct Disk {
     sandbox: Option<Mode>,
     confines: OnceLock<bool>,
     link_targets: OnceLock<Vec<PathBuf>>,
+    /// Once it is set, the project no longer follows the working directory. There may be none.
+    project: Option<Option<PathBuf>>,
+    /// Why stages cannot be contained, if they cannot.
+    containment: OnceLock<Result<(), String>>,
+    /// A command is about to run, so the fence that shows that it can be contained is kept for it.
+    keeps_fence: bool,
+    spare_keeper: Mutex<Option<Keeper>>,
 }
 
 impl Disk {
-    /// For a command that some shell will run later, when its globs may match other names.
-    pub fn for_checking() -> Self {
+    /// For a command that some shell will run later, when its globs may match other names. The verdict says whether
+    /// vetsh would contain it under this `sandbox`.
+    pub fn for_checking(sandbox: Mode) -> Self {
+        let containment = match sandbox {
+            Mode::Off => OnceLock::from(Err("the policy says `sandbox: off`".to_owned())),
+            Mode::Auto | Mode::Required => OnceLock::new(),
+        };
         let path = env::var_os("PATH").unwrap_or_else(|| format!("/usr/local/bin:{SYSTEM_PATH}").into());
         Disk {
             path: env::split_paths(&path).filter(|folder| folder.is_absolute()).collect(),
@@ -38,11 +55,48 @@ impl Disk {
             sandbox: None,
             confines: OnceLock::new(),
             link_targets: OnceLock::new(),
+            project: None,
+            containment,
+            keeps_fence: false,
+            spare_keeper: Mutex::default(),
         }
     }
 
+    /// For a caller that runs the command itself, so that nothing is contained.
+    pub fn for_advising() -> Self {
+        Disk::for_checking(Mode::Off)
+    }
+
     pub fn for_running(sandbox: Mode) -> Self {
-        Disk { sandbox: Some(sandbox), ..Disk::for_checking() }
+        Disk { sandbox: Some(sandbox), ..Disk::for_checking(sandbox) }
+    }
+
+    /// Says what `.` means in the policy's `workspace`. The home directory and its kind mean no project.
+    #[must_use]
+    pub fn with_project(self, directory: impl AsRef<Path>) -> Self {
+        Disk { project: Some(places::as_project(directory.as_ref())), ..self }
+    }
+
+    /// For the one command that starts there now.
+    pub(crate) fn about_to_run(self, cwd: &str) -> Self {
+        Disk { project: Some(self.project(Path::new(cwd))), keeps_fence: true, ..self }
+    }
+
+    /// Why stages cannot be contained, if they cannot. It is found out by setting a fence up.
+    pub fn containment(&self) -> &Result<(), String> {
+        self.containment.get_or_init(|| {
+            dirs::state().ok_or("there is no home directory to keep checkpoints in")?;
+            if !self.keeps_fence {
+                return Keeper::probe();
+            }
+            *self.spare_keeper.lock().unwrap_or_else(PoisonError::into_inner) = Some(Keeper::start()?);
+            Ok(())
+        })
+    }
+
+    pub(crate) fn take_keeper(&self) -> Result<Keeper, String> {
+        let spare = self.spare_keeper.lock().unwrap_or_else(PoisonError::into_inner).take();
+        spare.map_or_else(Keeper::start, Ok)
     }
 
     pub fn context<'c>(&'c self, cwd: &'c str) -> Context<'c> {
@@ -168,6 +222,25 @@ impl Files for Disk {
     fn program(&self, name: &str, folder: &Path) -> Option<PathBuf> {
         let file = if name.contains('/') { folder.join(name) } else { programs(&self.path, name.as_ref()).next()? };
         if file.is_symlink() { file.canonicalize().ok() } else { Some(file) }
+    }
+
+    fn can_contain(&self) -> bool {
+        self.containment().is_ok()
+    }
+
+    fn project(&self, start: &Path) -> Option<PathBuf> {
+        self.project.clone().unwrap_or_else(|| project_around(start))
+    }
+
+    fn is_planted(&self, name: &str, folder: &Path, writable: &[PathBuf]) -> bool {
+        let file =
+            if name.contains('/') { Some(folder.join(name)) } else { programs(&self.path, name.as_ref()).next() };
+        let directories: Vec<_> = writable.iter().cloned().chain(dirs::cache()).collect();
+        file.is_some_and(|file| places::leads_through(file, &directories))
+    }
+
+    fn git_objection(&self, folder: &Path, subcommand: &str, operands: &[&str]) -> Option<String> {
+        git_settings::objection(folder, subcommand, operands)
     }
 }
 

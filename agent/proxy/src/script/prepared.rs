@@ -34,8 +34,7 @@ impl<'s> Prepared<'s> {
             write!(text, "export -n {VALUE_PREFIX}{index}; ")?;
         }
         if !guarded.is_empty() || rendered.program.is_some() || rendered.stdin.is_some() {
-            let private = || Permissions::from_mode(0o700);
-            let folder = tempfile::Builder::new().prefix("holmes-").permissions(private()).tempdir()?;
+            let folder = vetsh_base::temp::private_directory("holmes-")?;
             if let Some(input) = &rendered.stdin {
                 let file = folder.path().join("stdin");
                 fs::write(&file, input)?;
@@ -44,7 +43,7 @@ impl<'s> Prepared<'s> {
             if let Some(program) = &rendered.program {
                 let file = folder.path().join("program");
                 fs::write(&file, program)?;
-                fs::set_permissions(&file, private())?;
+                fs::set_permissions(&file, Permissions::from_mode(0o700))?;
                 write!(text, "exec {}; ", quoted(&file)?)?;
             }
             if !guarded.is_empty() {

@@ -17,7 +17,7 @@ pub struct Callers {
 impl Callers {
     pub fn new(config: &LoadedPolicy) -> Self {
         let running = Disk::for_running(config.settings.sandbox.unwrap_or_default());
-        Callers { checking: Disk::for_checking(), running }
+        Callers { checking: Disk::for_advising(), running }
     }
 
     pub fn judge<T>(&self, logged: &Logged, policy: &Policy, then: impl FnOnce(&Verdict) -> T) -> T {

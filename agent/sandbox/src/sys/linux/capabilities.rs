@@ -5,12 +5,15 @@ use vetsh_policy::internal::Needs;
 
 const VERSION_3: u32 = 0x2008_0522;
 
+const CHOWN: u64 = 1 << 0;
 const DAC_OVERRIDE: u64 = 1 << 1;
 const DAC_READ_SEARCH: u64 = 1 << 2;
+const FOWNER: u64 = 1 << 3;
 const KILL: u64 = 1 << 5;
 const SETGID: u64 = 1 << 6;
 const SETUID: u64 = 1 << 7;
 const SETPCAP: u64 = 1 << 8;
+const NET_BIND_SERVICE: u64 = 1 << 10;
 const NET_ADMIN: u64 = 1 << 12;
 const NET_RAW: u64 = 1 << 13;
 const IPC_LOCK: u64 = 1 << 14;
@@ -25,6 +28,9 @@ const AUDIT_CONTROL: u64 = 1 << 30;
 const SYSLOG: u64 = 1 << 34;
 const BPF: u64 = 1 << 39;
 const CHECKPOINT_RESTORE: u64 = 1 << 40;
+
+/// What root keeps for a build. They hold only for the fence's own processes and network, and its writable files.
+pub const IN_A_FENCE: u64 = CHOWN | DAC_OVERRIDE | FOWNER | KILL | SETGID | SETUID | NET_BIND_SERVICE;
 
 /// The capabilities without which a read with these needs would give another answer.
 pub fn needed(needs: Needs) -> u64 {

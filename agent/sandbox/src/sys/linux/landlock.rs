@@ -9,7 +9,7 @@ use std::os::fd::{AsRawFd, BorrowedFd, FromRawFd, OwnedFd, RawFd};
 
 use nix::errno::Errno;
 use nix::fcntl::{AT_FDCWD, OFlag, openat};
-use nix::sys::stat::Mode;
+use nix::sys::stat::{Mode, fstat};
 
 use crate::grants::Grants;
 
@@ -22,6 +22,8 @@ const MAKE_DEVICE: u64 = 1 << 6 | 1 << 11;
 const REFER: u64 = 1 << 13;
 /// From ABI 3.
 const TRUNCATE: u64 = 1 << 14;
+/// From ABI 9. It is about sockets whose server is outside the sandbox.
+const RESOLVE_UNIX: u64 = 1 << 16;
 /// From ABI 4.
 const BIND_TCP: u64 = 1 << 0;
 /// Both from ABI 6.
@@ -110,6 +112,23 @@ impl Ruleset {
         Ok(ruleset)
     }
 
+    /// For contained stages, from which mounts hide what they must not read. No mount stops a write to a FIFO or a
+    /// device, or a connection to a socket.
+    pub fn for_fence(writable: &[OwnedFd], abi: u32) -> io::Result<Self> {
+        let all = Handled::all(abi);
+        let writes = all.files & !READ_FILE;
+        let sockets = if abi >= 9 { RESOLVE_UNIX } else { 0 };
+        let ruleset = Ruleset::empty(&Handled { files: writes | sockets, ports: 0, ..all })?;
+        for place in writable {
+            let is_directory = fstat(place)?.st_mode & libc::S_IFMT == libc::S_IFDIR;
+            ruleset.grant_open(
+                place,
+                if is_directory { writes & !MAKE_DEVICE } else { writes & (WRITE_FILE | TRUNCATE) },
+            )?;
+        }
+        Ok(ruleset)
+    }
+
     /// A client binds to port 0 when it chooses its own address, and leaves the port to the kernel.
     fn grant_port_zero(&self) -> io::Result<()> {
         const NET_PORT: libc::c_int = 2;
@@ -125,11 +144,15 @@ impl Ruleset {
     }
 
     fn grant(&self, directory: BorrowedFd, name: &OsStr, flags: OFlag, access: u64) -> io::Result<()> {
-        const PATH_BENEATH: libc::c_int = 1;
         // What cannot be opened needs no rule.
         let Ok(file) = openat(directory, name, flags | OFlag::O_PATH | OFlag::O_CLOEXEC, Mode::empty()) else {
             return Ok(());
         };
+        self.grant_open(&file, access)
+    }
+
+    fn grant_open(&self, file: &OwnedFd, access: u64) -> io::Result<()> {
+        const PATH_BENEATH: libc::c_int = 1;
         let rule = PathBeneath { access, file: file.as_raw_fd() };
         // SAFETY: the call reads one rule.
         let added =

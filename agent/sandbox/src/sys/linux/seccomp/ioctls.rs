@@ -49,10 +49,14 @@ fn is_request(number: i32) -> Test {
     has_bits(REQUEST, 0xffff, number)
 }
 
-pub fn add(rules: &mut Rules, limits: &Limits) {
+pub fn refuse_the_worst(rules: &mut Rules) {
     for number in NEVER {
         rules.add(SYS_ioctl, &[is_request(number)], REFUSE);
     }
+}
+
+pub fn add(rules: &mut Rules, limits: &Limits) {
+    refuse_the_worst(rules);
     if limits.refuses_signals {
         for number in SET_OWNER {
             rules.add(SYS_ioctl, &[is_request(number)], REFUSE);

@@ -2,8 +2,9 @@
 //!
 //! `files`, `ioctls`, `ipc`, `machine`, `processes` and `sockets` each add their [`Rules`], and `program` turns those
 //! into the kernel's code. A call that no rule names goes through, unless it is newer than the rules. `null` answers
-//! the calls that a filter cannot judge alone.
+//! the calls that a filter cannot judge alone. `fence` has the rules for contained stages, which are far fewer.
 
+mod fence;
 mod files;
 mod handover;
 mod ioctls;
@@ -25,6 +26,7 @@ use program::{ARCH, Instruction, MOST_INSTRUCTIONS};
 use rules::Rules;
 
 use crate::limits::{Limits, RefusedWrites};
+use crate::support::Support;
 
 /// Offers the kernel a filter that it cannot read. gVisor has filters, but none of the calls that ask about them.
 pub fn works() -> bool {
@@ -49,6 +51,12 @@ impl Filter {
         processes::add(&mut rules, limits);
         sockets::add(&mut rules, limits.needs);
         Ok(Filter { code: program::compile(rules)?, needs_lender: limits.refused_writes == RefusedWrites::AllButNull })
+    }
+
+    pub fn for_fence(support: Support, is_root: bool) -> io::Result<Self> {
+        let mut rules = Rules::default();
+        fence::add(&mut rules, support, is_root);
+        Ok(Filter { code: program::compile(rules)?, needs_lender: false })
     }
 
     /// What one program needs beside it, in order to run under this filter.

@@ -1,0 +1,95 @@
+//! The line to a keeper: a process of ours that owns one fence, and carries its connections to the outside.
+//!
+//! It is this program, started again with no environment, so the fence inherits nothing of ours. When the line closes
+//! without a word, as after `kill -9`, it ends the fence and clears up. `workspace::keeping` is its side.
+
+use std::fs::File;
+use std::io;
+use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
+use std::os::unix::net::UnixStream;
+use std::path::PathBuf;
+use std::process::{Child, Command, Stdio};
+
+use serde::{Deserialize, Serialize};
+use vetsh_sandbox::{Fence, channel};
+
+pub const KEEPER: &str = "--internal-keeper";
+
+pub struct Keeper {
+    pub fence: Fence,
+    /// The fence's first process. SIGTERM to it ends all the others.
+    pub first_process: i32,
+    line: UnixStream,
+    process: Child,
+}
+
+/// The keeper's first message, which brings the line to the fence.
+pub type Opened = Result<i32, String>;
+
+/// What the keeper is to do while the fence stands. It comes with the locked record of the run.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Duties {
+    pub hosts: Vec<String>,
+    pub ports: Vec<u16>,
+    /// The variables that name a proxy of the machine's own.
+    pub upstream: Vec<(String, String)>,
+    pub state: PathBuf,
+}
+
+/// The command is over. The message brings the pipes that processes which are left may still write to.
+#[derive(Serialize, Deserialize)]
+pub struct Farewell {
+    pub has_processes_left: bool,
+}
+
+/// The answer to that.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Traffic {
+    pub blocked_hosts: Vec<String>,
+    /// What else went wrong, in words.
+    pub notes: Vec<String>,
+}
+
+impl Keeper {
+    /// An error says why this machine cannot contain.
+    pub fn start() -> Result<Keeper, String> {
+        if !cfg!(target_os = "linux") {
+            return Err("containment needs Linux".into());
+        }
+        let failed = |error: io::Error| format!("cannot start a helper process: {}", vetsh_base::text::cause(&error));
+        let (line, theirs) = UnixStream::pair().map_err(failed)?;
+        let mut command = Command::new("/proc/self/exe");
+        std::os::unix::process::CommandExt::arg0(&mut command, "vetsh").arg(KEEPER).env_clear().current_dir("/");
+        command.stdin(OwnedFd::from(theirs)).stdout(Stdio::null()).stderr(Stdio::null());
+        let mut process = command.spawn().map_err(failed)?;
+        drop(command);
+        let opened = channel::receive::<Opened>(&line).map_err(failed).and_then(|(opened, mut descriptors)| {
+            Ok((opened?, descriptors.pop().ok_or("the helper process sent no sandbox")?))
+        });
+        match opened {
+            Ok((first_process, fence)) => Ok(Keeper { fence: fence.into(), first_process, line, process }),
+            Err(why) => {
+                let _ = process.wait();
+                Err(why)
+            }
+        }
+    }
+
+    /// Finds out whether this machine can contain, by setting a fence up and taking it down.
+    pub fn probe() -> Result<(), String> {
+        let Keeper { line, mut process, .. } = Keeper::start()?;
+        drop(line);
+        let _ = process.wait();
+        Ok(())
+    }
+
+    pub fn charge(&self, duties: &Duties, record: &File) -> io::Result<()> {
+        channel::send(&self.line, duties, &[record.as_fd()])?;
+        channel::receive::<Result<(), String>>(&self.line)?.0.map_err(io::Error::other)
+    }
+
+    pub fn leave(&self, has_processes_left: bool, pipes: &[BorrowedFd]) -> io::Result<Traffic> {
+        channel::send(&self.line, &Farewell { has_processes_left }, pipes)?;
+        Ok(channel::receive(&self.line)?.0)
+    }
+}

@@ -1,0 +1,257 @@
+//! Whether one call belongs in the workspace's sandbox, by what it means.
+
+use std::path::{Path, PathBuf};
+
+use super::Judge;
+use super::reach::Route;
+use crate::args::{AddedEffect, Invocation, Value};
+use crate::decision::{Decision, Reason};
+use crate::finding::{ASK_A_PERSON, Finding, Remedy};
+use crate::path::Location;
+use crate::plan::{Assignment, ValueKind};
+use crate::protected::hidden_entry;
+use crate::quote::shown;
+use crate::rules::{RuleSource, Site};
+use crate::segment::{Fit, SegmentBuilder};
+use crate::spec::{Concern, Effect, Role, Takes};
+use crate::syntax::reserved::is_builtin;
+use crate::workspace::later;
+
+/// The subcommands whose stage may write the repository. A spec cannot add to them.
+const GIT_WRITERS: [&str; 17] = [
+    "add",
+    "branch",
+    "checkout",
+    "cherry-pick",
+    "commit",
+    "config",
+    "merge",
+    "mv",
+    "notes",
+    "rebase",
+    "reset",
+    "restore",
+    "revert",
+    "rm",
+    "stash",
+    "switch",
+    "tag",
+];
+
+/// One call, as far as it has been judged.
+pub(super) struct Judged<'j, 'x> {
+    pub invocation: &'j Invocation<'x>,
+    pub env: &'j [Assignment<'j>],
+    pub site: Site<'j>,
+    pub route: Option<&'j Route<'x>>,
+    /// The allow rule that covers it.
+    pub rule: Option<&'j RuleSource>,
+}
+
+impl Judge<'_, '_> {
+    /// Also adds the findings that only a workspace gives rise to.
+    pub(super) fn fit(&self, call: &Judged, builder: &mut SegmentBuilder) -> Fit {
+        let invocation = call.invocation;
+        let Some(program) = invocation.args.first() else { return Fit::Plain };
+        let object = |builder: &mut SegmentBuilder, remedy, why: &str| {
+            let text = format!("{} {why}", shown(&program.text));
+            let finding = Finding::new(Decision::Ask, Reason::Unlisted, builder.span, text).with_advice(ASK_A_PERSON);
+            builder.add_first(Finding { remedy, is_grave: true, ..finding.with_argument(0) });
+        };
+        if self.far.is_some() {
+            return Fit::Outside;
+        }
+        let is_let_out = call.rule.is_some_and(|rule| rule.is_outside);
+        let is_planted = self.is_planted(&program.text, call.site);
+        // A rule for `make` is not about a `make` that a contained stage has put first on PATH.
+        if is_planted && !(is_let_out && program.text.contains('/')) {
+            object(builder, Remedy::Contain, "is a program in the workspace");
+            return Fit::Code;
+        }
+        if is_let_out {
+            return Fit::LetOut;
+        }
+        let fit = self.fit_by_spec(call);
+        if self.runs_code_unfenced(call, fit) {
+            let why = "runs the workspace's code and cannot be contained, so its rule needs `outside: true`";
+            object(builder, Remedy::Person, why);
+        } else if let Some(why) = self.git_objection(call, fit) {
+            object(builder, Remedy::Person, &why);
+            return Fit::Outside;
+        } else if fit == Fit::Code && call.rule.is_some() {
+            object(builder, Remedy::Contain, "is allowed by a rule, but can run the workspace's code");
+        }
+        if matches!(fit, Fit::Writer | Fit::Code | Fit::Git)
+            && let Some(why) = self.first_unwritable(call, fit)
+        {
+            if builder.has_findings() {
+                object(builder, Remedy::Person, &why);
+            }
+            return if fit == Fit::Code { Fit::LetOut } else { Fit::Outside };
+        }
+        self.excuse_readable(call, builder);
+        fit
+    }
+
+    fn fit_by_spec(&self, Judged { invocation, env, route, .. }: &Judged) -> Fit {
+        let (Some(spec), Some(command)) = (invocation.spec, invocation.command) else {
+            return if invocation.effect == Some(Effect::Read) { Fit::Plain } else { Fit::Code };
+        };
+        let adds = |concern| invocation.added_effects.iter().any(|added| added.concern == concern);
+        let needs = command.needs;
+        let is_read = invocation.effect == Some(Effect::Read);
+        if invocation.effect == Some(Effect::Credentials) {
+            return Fit::Outside;
+        }
+        if let Some(route) = route.filter(|_| !is_read || !invocation.added_effects.is_empty()) {
+            let is_reached = self.rulebook.workspace.as_ref().is_some_and(|workspace| route.is_within(workspace));
+            return if invocation.is_local && is_reached && !adds(Concern::Connects) {
+                Fit::Writer
+            } else {
+                Fit::Outside
+            };
+        }
+        if is_read && !adds(Concern::Writes) {
+            let logs_in = needs.network && route.is_none() && !invocation.is_local;
+            return if logs_in || needs.local || needs.devices || needs.namespaces || needs.unconfined {
+                Fit::Outside
+            } else if needs.network || needs.processes {
+                Fit::Client
+            } else if adds(Concern::Runs) {
+                Fit::Code
+            } else {
+                Fit::Plain
+            };
+        }
+        if !invocation.is_local {
+            return Fit::Outside;
+        }
+        let subcommand = invocation.path.first().filter(|_| spec.name() == "git" && !is_read);
+        if subcommand.is_some_and(|name| GIT_WRITERS.contains(name)) {
+            // Nothing but git may run in its stage.
+            let is_known = invocation.added_effects.iter().all(|added| added.concern == Concern::Writes)
+                && invocation.args.iter().all(|arg| arg.is_literal() || matches!(arg.kind, ValueKind::Glob(_)))
+                && !invocation.flags.iter().any(|flag| flag.id.starts_with("--git-dir") || flag.role == Role::Tree)
+                && env.iter().all(is_harmless_to_git);
+            return if is_known && invocation.effect == Some(Effect::Write) { Fit::Git } else { Fit::Outside };
+        }
+        let only_writes = matches!(invocation.effect, Some(Effect::Read | Effect::Write)) && !adds(Concern::Runs);
+        if only_writes { Fit::Writer } else { Fit::Code }
+    }
+
+    /// As `npm publish` does, whose scripts a contained stage can edit.
+    fn runs_code_unfenced(&self, Judged { invocation, rule, .. }: &Judged, fit: Fit) -> bool {
+        let is_project_tool = invocation.spec.and_then(|spec| spec.root()).is_some_and(|root| root.is_local);
+        fit == Fit::Outside && rule.is_some() && is_project_tool && invocation.effect == Some(Effect::Run)
+    }
+
+    fn git_objection(&self, Judged { invocation, site, rule, .. }: &Judged, fit: Fit) -> Option<String> {
+        let is_allowed_writer = rule.is_some()
+            && invocation.effect == Some(Effect::Write)
+            && invocation.spec.is_some_and(|spec| spec.name() == "git");
+        if fit != Fit::Git && !is_allowed_writer {
+            return None;
+        }
+        let Some(folder) = site.folders.first() else { return Some("runs in a repository that is not known".into()) };
+        let operands: Vec<_> = invocation.operands.iter().map(|operand| operand.value.text).collect();
+        self.context.files?.git_objection(Path::new(folder), invocation.path.first()?, &operands)
+    }
+
+    /// Whether the program is a file that a contained stage could have written.
+    fn is_planted(&self, name: &str, site: Site) -> bool {
+        let (Some(files), Some(folder)) = (self.context.files, site.folders.first()) else { return false };
+        (self.is_launched || !is_builtin(name)) && files.is_planted(name, Path::new(folder), self.writable())
+    }
+
+    /// Why the first path that the call would write is closed to it.
+    fn first_unwritable(&self, Judged { invocation, site, .. }: &Judged, fit: Fit) -> Option<String> {
+        let mut targets = if fit == Fit::Git { Vec::new() } else { written(invocation) };
+        let names_none = targets.is_empty() && invocation.effect == Some(Effect::Write);
+        targets.retain(|value| !matches!(value.arg.kind, ValueKind::Unknown | ValueKind::Input));
+        let mut texts = targets.iter().map(|value| value.text).chain(names_none.then_some("."));
+        texts.find_map(|text| {
+            let why = self.why_unwritable(text, site.folders.first().copied())?;
+            let place = if text == "." { site.folders.first()? } else { text };
+            Some(format!("would write {}, which {why}", shown(place)))
+        })
+    }
+
+    /// `None` also for a path that cannot be placed, which is left to the kernel.
+    pub(super) fn why_unwritable(&self, text: &str, folder: Option<&str>) -> Option<String> {
+        if text == "-" || ["/dev/null", "/dev/stdout", "/dev/stderr"].contains(&text) || text.starts_with("/dev/fd/") {
+            return None;
+        }
+        let folder = if text.starts_with('/') { "/" } else { folder? };
+        let path = self.real_path(folder, text);
+        let Some(inside) = self.writable().iter().rev().find_map(|root| path.strip_prefix(root).ok()) else {
+            return Some("is outside the workspace".into());
+        };
+        if let Some(name) = later::first_in(inside) {
+            return Some(format!("can run later outside the sandbox ({})", shown(name)));
+        }
+        let text = path.to_string_lossy();
+        let location = Location::new("", &text, false);
+        let root_depth = path.iter().count() - inside.iter().count() - 1;
+        let is_guarded = self.rulebook.protected.reached(&location, false, self.context.home).is_some()
+            || self.rulebook.protected.is_policy_file(&location)
+            || hidden_entry(&location, self.context.home).is_some_and(|depth| depth > root_depth);
+        is_guarded.then(|| "is protected".into())
+    }
+
+    /// With the links followed in as much of it as exists.
+    fn real_path(&self, folder: &str, text: &str) -> PathBuf {
+        let written = Path::new(folder).join(text);
+        let real = self.context.files.and_then(|files| {
+            written.ancestors().find_map(|start| Some(files.resolve(start)?.join(written.strip_prefix(start).ok()?)))
+        });
+        Location::new("", &real.unwrap_or(written).to_string_lossy(), false).to_string().into()
+    }
+
+    /// A file under `workspace.read` is no secret from a contained stage.
+    fn excuse_readable(&self, Judged { invocation, site, .. }: &Judged, builder: &mut SegmentBuilder) {
+        for finding in builder.findings_mut().filter(|finding| finding.reason == Reason::Credentials) {
+            let is_about_it = |added: &&AddedEffect| Some(added.at) == finding.argument;
+            let mut causes = invocation.added_effects.iter().filter(is_about_it).peekable();
+            if causes.peek().is_none() || causes.any(|added| added.concern != Concern::ProtectedPath) {
+                continue;
+            }
+            let value = invocation.values().map(|(value, ..)| value).find(|value| Some(value.at) == finding.argument);
+            let (Some(value), Some(folder)) = (value, site.folders.first()) else { continue };
+            let path = self.real_path(folder, value.text);
+            if self.readable().iter().any(|entry| path.starts_with(entry)) {
+                finding.remedy = Remedy::Contain;
+            }
+        }
+    }
+}
+
+fn is_harmless_to_git(Assignment { name, value }: &Assignment) -> bool {
+    let is_editor = matches!(name.as_str(), "GIT_EDITOR" | "GIT_SEQUENCE_EDITOR" | "EDITOR");
+    name.starts_with("GIT_AUTHOR_")
+        || name.starts_with("GIT_COMMITTER_")
+        || matches!(name.as_str(), "TZ" | "LC_ALL" | "LANG")
+        || is_editor && matches!(&*value.text, "true" | ":")
+}
+
+/// The arguments that name what it writes.
+fn written<'x>(invocation: &Invocation<'x>) -> Vec<Value<'x>> {
+    let is_writer = invocation.effect == Some(Effect::Write);
+    let mut targets = Vec::new();
+    let mut edits_in_place = false;
+    for flag in &invocation.flags {
+        match (flag.role, flag.value) {
+            (Role::Writes, _) if flag.takes != Some(Takes::One) => edits_in_place = true,
+            (Role::Writes, Some(value)) => targets.push(value),
+            (Role::Name, Some(value)) if is_writer => targets.push(value),
+            _ => {}
+        }
+    }
+    let copies = invocation.command.is_some_and(|command| command.copies);
+    let skipped = if !copies { 0 } else { invocation.operands.len().saturating_sub(usize::from(targets.is_empty())) };
+    for operand in invocation.operands.iter().skip(skipped) {
+        if operand.role == Role::Writes || (is_writer || edits_in_place) && operand.role.is_path() {
+            targets.push(operand.value);
+        }
+    }
+    targets
+}
