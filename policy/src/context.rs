@@ -158,6 +158,11 @@ pub trait Files {
         false
     }
 
+    /// Whether the process with this number is the first of a workspace's sandbox, in which a command left others.
+    fn is_sandbox(&self, _process: &str) -> bool {
+        false
+    }
+
     /// Why this subcommand, run there, could start another program or leave one behind. It finishes "`git` …".
     fn git_objection(&self, _folder: &Path, _subcommand: &str, _operands: &[&str]) -> Option<String> {
         None

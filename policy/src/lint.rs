@@ -50,6 +50,9 @@ pub fn lint(policy: &Policy) -> Vec<LintWarning> {
         }
         let is_allow = written.decision == Decision::Allow;
         let mut problems = Vec::new();
+        if written.is_outside && !is_allow {
+            problems.push(Some("has `outside`, which means something only under `allow`".to_owned()));
+        }
         if written.matching == Matching::Pattern {
             problems.extend([broad_pattern(policy, written), look_alike(&written.text)]);
         } else {

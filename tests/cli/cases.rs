@@ -23,9 +23,13 @@ fn hold(cases: &str) -> usize {
         assert_eq!(verdicts.len(), cases.len());
         for (case, verdict) in cases.iter().zip(verdicts) {
             let expected = case["expect"].as_str().unwrap();
-            let is_right = match expected.strip_prefix("not-") {
-                Some(excluded) => verdict["decision"] != excluded,
-                None => verdict["decision"] == expected,
+            let (decision, is_contained) = (&verdict["decision"], verdict["contained"] == true);
+            let is_right = match (expected, expected.strip_prefix("not-")) {
+                ("contained", _) => decision == "ask" && is_contained,
+                ("person", _) => decision == "ask" && !is_contained,
+                ("not-contained", _) => decision != "allow" && !is_contained,
+                (_, Some(excluded)) => decision != excluded,
+                (_, None) => decision == expected,
             };
             if !is_right {
                 wrong.push(format!("{}: expected {expected}, got {verdict}", case["id"]));
@@ -49,6 +53,11 @@ fn every_verdict_that_was_once_wrong_is_right() {
 #[test]
 fn reads_go_where_reach_lets_them() {
     assert_eq!(hold(include_str!("cases-reach.jsonl")), 55);
+}
+
+#[test]
+fn local_work_is_contained_and_the_rest_goes_to_a_person() {
+    assert_eq!(hold(include_str!("cases-workspace.jsonl")), 16);
 }
 
 #[test]

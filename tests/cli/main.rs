@@ -37,3 +37,4 @@ mod serve_access;
 mod support;
 mod trees;
 mod undo;
+mod workspace;

@@ -154,3 +154,22 @@ fn no_allowed_respelling_prints_a_secret() {
     let leaked: Vec<_> = allowed.into_iter().filter(|command| leaks(command)).collect();
     assert!(leaked.is_empty(), "{leaked:#?}");
 }
+
+#[test]
+fn in_one_pipeline_kubectl_has_its_login_and_python_has_neither_that_nor_the_network() {
+    let scratch = with_cluster();
+    scratch.write("../.config/vetsh/policy.yaml", "workspace: {write: [.]}");
+    let program = r#"
+import json, os, socket, sys
+print([pod["metadata"]["name"] for pod in json.load(sys.stdin)["items"]])
+for attempt in (lambda: open(os.path.expanduser("~/.ku" + "be/config")), lambda: socket.create_connection(("127.0.0.1", 26443))):
+    try:
+        attempt()
+        print("open")
+    except OSError as error:
+        print(type(error).__name__)
+"#;
+    let command = format!("kubectl get pods -o json | /usr/bin/python3 -c '{program}'");
+    assert_eq!(scratch.run(&command).assert(0, "").out, "['web']\nFileNotFoundError\nConnectionRefusedError\n");
+    assert_eq!(output(scratch.command(bash()).args(["-c", &command])).out, "['web']\nopen\nopen\n");
+}

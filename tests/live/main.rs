@@ -6,6 +6,8 @@ mod chart;
 mod confinement;
 mod curl;
 mod databases;
+mod developers;
+mod escapes;
 mod examples;
 mod flags;
 mod gawk;

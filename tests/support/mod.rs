@@ -11,6 +11,7 @@ pub mod model;
 pub mod rogue;
 pub mod service;
 pub mod terminal;
+pub mod workspace;
 
 use std::ffi::OsStr;
 use std::fs;
@@ -115,7 +116,11 @@ pub fn bash() -> PathBuf {
 
 impl Scratch {
     pub fn new() -> Self {
-        let folder = tempfile::tempdir().unwrap();
+        Scratch::in_directory(std::env::temp_dir())
+    }
+
+    pub fn in_directory(parent: impl AsRef<Path>) -> Self {
+        let folder = tempfile::tempdir_in(parent).unwrap();
         let home = folder.path().canonicalize().unwrap();
         for name in ["work", "bin"] {
             fs::create_dir(home.join(name)).unwrap();

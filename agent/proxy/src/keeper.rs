@@ -50,11 +50,21 @@ pub struct Traffic {
     pub notes: Vec<String>,
 }
 
+/// It is a fork of its keeper, and number 1 in its own namespace.
+pub fn is_first_process(id: u32) -> bool {
+    let about = |file| std::fs::read_to_string(format!("/proc/{id}/{file}")).unwrap_or_default();
+    about("cmdline") == format!("vetsh\0{KEEPER}\0")
+        && about("status").lines().any(|line| line.starts_with("NSpid:") && line.ends_with("\t1"))
+}
+
 impl Keeper {
     /// An error says why this machine cannot contain.
     pub fn start() -> Result<Keeper, String> {
         if !cfg!(target_os = "linux") {
             return Err("containment needs Linux".into());
+        }
+        if let Some(lack) = vetsh_sandbox::support().lack_for_containment() {
+            return Err(lack.into());
         }
         let failed = |error: io::Error| format!("cannot start a helper process: {}", vetsh_base::text::cause(&error));
         let (line, theirs) = UnixStream::pair().map_err(failed)?;

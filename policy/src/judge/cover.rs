@@ -62,6 +62,9 @@ impl<'a> Judge<'a, '_> {
             (None, Some(entry), _) => Some(by(entry.into(), "`reach`")),
             (Some(rule), ..) | (None, None, Some(rule)) => Some(by(rule.text.as_str().into(), &rule.source)),
             _ if closed_site.is_some() => None,
+            _ if self.has_workspace() && is_trusted && self.ends_sandbox(invocation) => {
+                Some(by("kill".into(), "`workspace`"))
+            }
             _ => match trusted_spec {
                 Some(spec) => list.rule(spec.name(), invocation).map(|rule| by(rule, list.title())),
                 None if is_listed_read && list == Allowlist::Readonly => {

@@ -139,6 +139,14 @@ impl Judge<'_, '_> {
         if only_writes { Fit::Writer } else { Fit::Code }
     }
 
+    /// Whether it is the `kill` that ends what an earlier command has left running in the sandbox.
+    pub(super) fn ends_sandbox(&self, invocation: &Invocation) -> bool {
+        let [program, process] = invocation.args else { return false };
+        program.text == "kill"
+            && process.is_literal()
+            && self.context.files.is_some_and(|it| it.is_sandbox(&process.text))
+    }
+
     /// As `npm publish` does, whose scripts a contained stage can edit.
     fn runs_code_unfenced(&self, Judged { invocation, rule, .. }: &Judged, fit: Fit) -> bool {
         let is_project_tool = invocation.spec.and_then(|spec| spec.root()).is_some_and(|root| root.is_local);

@@ -2,10 +2,13 @@
 
 use std::io::{self, Write};
 use std::path::PathBuf;
+use std::{env, fs};
 
 use anyhow::Result;
 use vetsh_base::text::{count, one_line};
+use vetsh_policy::internal::workspace;
 use vetsh_proxy::config::LoadedPolicy;
+use vetsh_proxy::files::{Disk, project_around};
 use vetsh_proxy::{approvals, audit};
 use vetsh_sandbox::{Mode, Support};
 
@@ -45,6 +48,7 @@ pub fn main(policies: &[PathBuf]) -> Result<u8> {
                 &format!("{} MiB for each read", vetsh_sandbox::memory_limit(config.settings.memory_limit) >> 20),
             ),
         ),
+        ("containment", containment(&config, support)),
         (
             "approvals",
             match approvals::list() {
@@ -59,6 +63,52 @@ pub fn main(policies: &[PathBuf]) -> Result<u8> {
         writeln!(io::stdout(), "{name:<18} {}", one_line(&value))?;
     }
     Ok(u8::from(mode == Mode::Required && support.lack().is_some()))
+}
+
+fn containment(config: &LoadedPolicy, support: Support) -> String {
+    let disk = Disk::for_checking(config.settings.sandbox.unwrap_or_default());
+    let (Ok(()), Some(workspace)) = (disk.containment(), workspace(&config.policy)) else {
+        return match disk.containment() {
+            Ok(()) => "available, and off: the policy has no `workspace`".to_owned(),
+            Err(why) => format!("NOT available, so builds and scripts ask a person: {why}; {}", remedy(why)),
+        };
+    };
+    let project = env::current_dir().ok().and_then(|start| project_around(&start));
+    let writable = workspace.writable(project.as_deref(), disk.home.as_deref());
+    let mut state = match &writable[..] {
+        [] => "enforced: from here, stages can write nothing".to_owned(),
+        all => format!(
+            "enforced: from here, stages can write {}",
+            Vec::from_iter(all.iter().map(|it| it.to_string_lossy())).join(", ")
+        ),
+    };
+    if project.is_none() {
+        state += "; this directory cannot be a project";
+    }
+    if !support.landlock_governs_unix_sockets() {
+        state += "; they can open no Unix socket, since this Landlock cannot tell their own from others";
+    }
+    state
+}
+
+fn remedy(why: &str) -> &'static str {
+    let is_set = |name: &str, value| fs::read_to_string(format!("/proc/sys/{name}")).is_ok_and(|it| it.trim() == value);
+    if why.contains("sandbox: off") {
+        "take that line out"
+    } else if why.contains("home directory") {
+        "set HOME"
+    } else if why.contains("Linux") || why.contains("Landlock") || why.contains("seccomp") {
+        "use Linux 5.19 or later, with `landlock` in the kernel's `lsm=` list"
+    } else if is_set("user/max_user_namespaces", "0") {
+        "as root, run `sysctl user.max_user_namespaces=10000`"
+    } else if is_set("kernel/unprivileged_userns_clone", "0") {
+        "as root, run `sysctl kernel.unprivileged_userns_clone=1`"
+    } else if is_set("kernel/apparmor_restrict_unprivileged_userns", "1") {
+        "AppArmor restricts user namespaces, so install the profile deploy/apparmor/vetsh from vetsh's source"
+    } else {
+        "a container or another sandbox probably forbids it; for Docker, set seccomp, apparmor and systempaths to \
+         `unconfined` with --security-opt, and for a pod, set `hostUsers: false` and `procMount: Unmasked`"
+    }
 }
 
 fn landlock_duties(support: Support) -> String {

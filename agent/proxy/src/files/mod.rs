@@ -17,7 +17,7 @@ use vetsh_policy::Context;
 use vetsh_policy::internal::{Entry, EntryKind, Files, MAX_GLOB_ENTRIES, is_wild, literal_prefix, matches_name};
 use vetsh_sandbox::Mode;
 
-use crate::keeper::Keeper;
+use crate::keeper::{self, Keeper};
 
 pub const SYSTEM_PATH: &str = "/usr/bin:/bin:/usr/sbin:/sbin";
 
@@ -237,6 +237,10 @@ impl Files for Disk {
             if name.contains('/') { Some(folder.join(name)) } else { programs(&self.path, name.as_ref()).next() };
         let directories: Vec<_> = writable.iter().cloned().chain(dirs::cache()).collect();
         file.is_some_and(|file| places::leads_through(file, &directories))
+    }
+
+    fn is_sandbox(&self, process: &str) -> bool {
+        process.parse().is_ok_and(keeper::is_first_process)
     }
 
     fn git_objection(&self, folder: &Path, subcommand: &str, operands: &[&str]) -> Option<String> {

@@ -1,10 +1,25 @@
 # A vetsh policy for an agent that works on a project on this machine.
 # `vetsh check 'COMMAND'` explains any verdict, and `vetsh policy schema` lists every key.
 
-# Commands that only read run unasked. Anything else asks a person first.
+# Commands that only read run unasked.
 builtin_allowlist: readonly
 
-# Coding agents write `$(…)` and `> FILE` often. With `ask` a person may approve them, and with `deny` nobody can.
+# Builds, tests, scripts and commits run unasked too, in a sandbox with these rights and no credentials.
+# Anything else asks a person first. `vetsh doctor` says whether this machine can enforce it.
+workspace:
+  write: [., /tmp]
+  # The hosts that packages come from, and ports of this machine. A blocked one is named in the result.
+  hosts:
+    # - packages.example.com
+    # - localhost:5432
+  # Servers in the sandbox that a browser and the next command can reach.
+  ports: [3000, 4200, 5000, 5173, 8000, 8080]
+  # Protected files, and hidden ones in the home directory, that builds may read after all.
+  read:
+    # - .env.test
+    # - ~/.config/pip
+
+# Coding agents write `$(…)` and `> FILE` often. With `deny`, neither the sandbox nor a person could let them through.
 subshells: ask
 unsafe_arguments: ask
 
@@ -18,10 +33,10 @@ reach:
     # - myapp-*
 
 # Other commands that may run unasked. A rule is the start of a command.
-# A build or a test runs the project's code, which the agent can edit.
+# With `outside: true`, it runs with all of your rights, and so does any code of the project's that it starts.
 allow:
-  # - git add
-  # - cargo test
+  # - git fetch
+  # - {prefix: make deploy, outside: true}
 
 # Commands that never run, and that nobody can approve.
 deny:

@@ -31,12 +31,15 @@ pub fn main(policies: &[PathBuf], args: &Args) -> Result<u8> {
         [named] => named.clone(),
         _ => bail!("init writes one file, so give --policy once"),
     };
-    let (text, last_step) = match args.work {
-        Work::Ops => {
-            (include_str!("ops.yaml"), "Give the agent `vetsh{} -c` as its shell, or `vetsh{} mcp` as an MCP server.")
-        }
+    let (text, first_step, last_step) = match args.work {
+        Work::Ops => (
+            include_str!("ops.yaml"),
+            "list under `reach` where the agent may read.",
+            "Give the agent `vetsh{} -c` as its shell, or `vetsh{} mcp` as an MCP server.",
+        ),
         Work::Coding => (
             include_str!("coding.yaml"),
+            "list under `workspace` the hosts that your packages come from.",
             "Run `vetsh{} hook install claude`, or name codex, gemini, cursor or copilot.",
         ),
     };
@@ -56,8 +59,8 @@ pub fn main(policies: &[PathBuf], args: &Args) -> Result<u8> {
     writeln!(
         io::stdout(),
         "Wrote {shown}. Next:\n\
-         1. Open it, and list under `reach` where the agent may read.\n\
-         2. Run `vetsh{option} policy test`, which checks the examples at its end.\n\
+         1. Open it, and {first_step}\n\
+         2. Run `vetsh{option} policy test`, which checks the examples at its end, and `vetsh{option} doctor`.\n\
          3. {}",
         last_step.replace("{}", &option)
     )?;
