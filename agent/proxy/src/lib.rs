@@ -15,6 +15,7 @@ pub mod exec;
 pub mod files;
 mod keeper;
 pub mod mask;
+pub mod pages;
 pub mod prompt;
 pub mod report;
 mod run;

@@ -2,22 +2,21 @@
 //!
 //! The model is told of every cut: how many lines there really were, which of them it can read, and which are gone.
 
-mod page;
-
-use std::collections::VecDeque;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
-use page::Page;
+use regex::RegexBuilder;
 use serde_json::{Value, json};
 use vetsh_base::text::count;
+use vetsh_proxy::pages::{Output, Page, Store, head_and_tail, loss};
 use vetsh_proxy::report::Cut;
 use vetsh_proxy::worker::Consent;
+use vetsh_tools::interrupt::is_interrupted;
 use vetsh_toolset::{Arguments, Capability, Definition, Gate, Status, Tool, ToolResult, text};
 
-/// Past this, the oldest are dropped.
-const MAX_STORED_BYTES: usize = 64 << 20;
+/// The time for a search grows with the size of the compiled pattern.
+const MAX_PATTERN_BYTES: usize = 8 << 20;
 /// What comes before the id in each note.
 const STORED_AS: &str = "stored as id ";
 
@@ -28,61 +27,12 @@ pub struct Results {
     store: Mutex<Store>,
 }
 
-#[derive(Default)]
-struct Store {
-    /// The oldest first. Their ids follow those of the ones that are gone.
-    outputs: VecDeque<Arc<Output>>,
-    gone: usize,
-    bytes: usize,
-}
-
-pub struct Output {
-    pub text: String,
-    /// The middle of a command's output, if that was too long even to keep.
-    cut: Option<Cut>,
-}
-
-impl Output {
-    /// Each line with its number in the output as the command wrote it. The note that marks the cut is left out.
-    fn lines(&self) -> impl Iterator<Item = (usize, &str)> {
-        let mut cut = self.cut.map(|cut| (cut.note(), cut.next_line));
-        let mut number = 0;
-        self.text.lines().filter_map(move |line| {
-            if let Some((_, next_line)) = cut.take_if(|(note, _)| note == line) {
-                number = next_line - 1;
-                return None;
-            }
-            number += 1;
-            Some((number, line))
-        })
-    }
-
-    fn line_count(&self) -> usize {
-        self.lines().last().map_or(0, |(number, _)| number)
-    }
-}
-
-fn loss(cut: Cut) -> String {
-    let bytes = count(cut.bytes, "byte");
-    let what = match cut.lines {
-        0 => format!("{bytes} of line {}", cut.next_line),
-        lines => format!("{} from {} to {} ({bytes})", count(lines, "line"), cut.next_line - lines, cut.next_line - 1),
-    };
-    format!(
-        "the output was too long to keep, so it was cut: {what} were dropped, and only a narrower command shows them"
-    )
-}
-
 /// The start and the end of a text, within `limit` bytes, around a note.
 pub fn ends(text: &str, limit: usize, note: &str) -> String {
     if text.len() <= limit {
         return text.to_owned();
     }
-    let head = &text[..text.floor_char_boundary(limit / 2)];
-    let tail = &text[text.ceil_char_boundary(text.len() - limit / 2)..];
-    // Whole lines, where there is more than one.
-    let head = head.rsplit_once('\n').map_or(head, |(lines, _)| lines);
-    let tail = tail.trim_end().split_once('\n').map_or(tail, |(_, lines)| lines);
+    let (head, tail) = head_and_tail(text, limit);
     format!("{head}\n{note}\n{tail}")
 }
 
@@ -142,7 +92,7 @@ impl Results {
     pub fn skip_ids<'t>(&self, texts: impl Iterator<Item = &'t str>) {
         let ids = texts.flat_map(|text| text.split(STORED_AS).skip(1));
         let last = ids.filter_map(|rest| rest.split(';').next()?.parse::<u32>().ok()).max();
-        self.store().gone = last.unwrap_or(0) as usize;
+        self.store().skip_ids(last.unwrap_or(0) as usize);
     }
 
     pub fn lower_limit(&self, limit: usize) {
@@ -151,16 +101,7 @@ impl Results {
 
     /// Returns the words that tell the model how to read it.
     fn keep(&self, output: Arc<Output>) -> String {
-        let mut store = self.store();
-        store.bytes += output.text.len();
-        while store.bytes > MAX_STORED_BYTES
-            && let Some(oldest) = store.outputs.pop_front()
-        {
-            store.bytes -= oldest.text.len();
-            store.gone += 1;
-        }
-        store.outputs.push_back(output);
-        format!("{STORED_AS}{}; page or filter them with read_result", store.gone + store.outputs.len())
+        format!("{STORED_AS}{}; page or filter them with read_result", self.store().keep(output))
     }
 
     /// Stores a part of the conversation, and returns the note that takes its place.
@@ -198,16 +139,19 @@ impl Results {
         Whole { hash, ..whole.unwrap_or_default() }
     }
 
-    fn find(&self, id: usize) -> Result<Arc<Output>, String> {
-        let store = self.store();
-        match id.checked_sub(store.gone + 1) {
-            Some(index) => store.outputs.get(index).cloned().ok_or(format!("no result has had the id {id}")),
-            None => Err(format!(
-                "no result is stored with that id now, since only the newest {} MiB of this run are kept; run the \
-                 command again",
-                MAX_STORED_BYTES >> 20
-            )),
-        }
+    fn read(&self, arguments: &Arguments) -> Result<String, String> {
+        let number = |name| arguments.get(name).and_then(Value::as_u64).unwrap_or(0) as usize;
+        let output = self.store().find(number("id"))?;
+        let pattern = RegexBuilder::new(text(arguments, "pattern")).size_limit(MAX_PATTERN_BYTES).build();
+        let pattern = pattern.map_err(|error| format!("`pattern` is not a valid regex: {error}"))?;
+        let page = Page {
+            find: &|line, from| pattern.find_at(line, from).map(|found| found.range()),
+            is_interrupted: &is_interrupted,
+            offset: number("offset"),
+            column: number("column"),
+            bytes: self.limit.load(Ordering::Relaxed),
+        };
+        page.of(&output)
     }
 }
 
@@ -225,13 +169,6 @@ impl Tool for Results {
     }
 
     fn call(&self, arguments: &Arguments, _: &Consent) -> ToolResult {
-        let number = |name| arguments.get(name).and_then(Value::as_u64).unwrap_or(0) as usize;
-        let page = Page {
-            pattern: text(arguments, "pattern"),
-            offset: number("offset"),
-            column: number("column"),
-            bytes: self.limit.load(Ordering::Relaxed),
-        };
-        self.find(number("id")).and_then(|output| page.of(&output)).map_or_else(ToolResult::error, ToolResult::data)
+        self.read(arguments).map_or_else(ToolResult::error, ToolResult::data)
     }
 }

@@ -1,12 +1,11 @@
 //! One page of a stored result.
 
+use std::ops::Range;
 use std::time::{Duration, Instant};
 
-use regex::{Regex, RegexBuilder};
 use vetsh_base::text::count;
-use vetsh_tools::interrupt::is_interrupted;
 
-use super::{Output, loss};
+use super::output::{Output, loss};
 
 /// A longer line, such as compact JSON, is shown in pieces.
 const PIECE_BYTES: usize = 2000;
@@ -17,11 +16,11 @@ const NOTES_BYTES: usize = 400;
 const LEAST_BYTES: usize = 200;
 /// A search that takes longer reports how far it has come.
 const SEARCH_TIME: Duration = Duration::from_secs(5);
-/// The time for one piece grows with the size of the compiled pattern.
-const MAX_PATTERN_BYTES: usize = 8 << 20;
 
 pub struct Page<'p> {
-    pub pattern: &'p str,
+    /// The first match in a line from a byte on. Only what matches is shown.
+    pub find: &'p dyn Fn(&str, usize) -> Option<Range<usize>>,
+    pub is_interrupted: &'p dyn Fn() -> bool,
     /// Both count from 1. A column is a byte.
     pub offset: usize,
     pub column: usize,
@@ -30,14 +29,12 @@ pub struct Page<'p> {
 
 impl Page<'_> {
     pub fn of(&self, output: &Output) -> Result<String, String> {
-        let pattern = RegexBuilder::new(self.pattern).size_limit(MAX_PATTERN_BYTES).build();
-        let pattern = pattern.map_err(|error| format!("`pattern` is not a valid regex: {error}"))?;
         let total = output.line_count();
         if self.offset > total {
             return Err(format!("`offset` is past the end, since the result has {}", count(total, "line")));
         }
         let mut page = String::new();
-        let last = self.fill(&mut page, output, &pattern)?;
+        let last = self.fill(&mut page, output)?;
         // Without this, a search would seem to have found nothing in the lines that are gone.
         if let Some(cut) = output.cut.filter(|cut| (self.offset..=last).contains(&cut.next_line)) {
             page = format!("[{}]\n{page}", loss(cut));
@@ -46,7 +43,7 @@ impl Page<'_> {
     }
 
     /// Returns the number of the last line that it has looked at.
-    fn fill(&self, page: &mut String, output: &Output, pattern: &Regex) -> Result<usize, String> {
+    fn fill(&self, page: &mut String, output: &Output) -> Result<usize, String> {
         let room = self.bytes.saturating_sub(NOTES_BYTES).max(LEAST_BYTES);
         let width = PIECE_BYTES.min(room / 2);
         let start = Instant::now();
@@ -58,7 +55,7 @@ impl Page<'_> {
                     0 => number.to_string(),
                     _ => format!("{number}, column {}", from + 1),
                 };
-                if is_interrupted() {
+                if (self.is_interrupted)() {
                     return Err("interrupted by the user".into());
                 }
                 if start.elapsed() > SEARCH_TIME {
@@ -67,8 +64,8 @@ impl Page<'_> {
                 }
                 let mut to = line.floor_char_boundary(from + width);
                 let searched = &line[..line.floor_char_boundary(to + OVERLAP_BYTES)];
-                if let Some(found) = pattern.find_at(searched, from).filter(|it| it.start() < to || to == line.len()) {
-                    to = line.floor_char_boundary(found.end().clamp(to, to + width / 2));
+                if let Some(found) = (self.find)(searched, from).filter(|it| it.start < to || to == line.len()) {
+                    to = line.floor_char_boundary(found.end.clamp(to, to + width / 2));
                     let piece = format!("{}: {}\n", place(), &line[from..to]);
                     if page.len() + piece.len() > room {
                         *page += &format!("[there is more from offset {}]", place());
