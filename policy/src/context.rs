@@ -9,6 +9,8 @@ use std::path::{Path, PathBuf};
 #[derive(Clone, Copy, Default)]
 pub struct Context<'c> {
     pub(crate) cwd: Option<&'c str>,
+    /// Where the shell began, if earlier commands have moved it.
+    origin: Option<&'c str>,
     pub(crate) home: Option<&'c str>,
     pub(crate) user: Option<&'c str>,
     /// What was given for either, if it is not an absolute path.
@@ -22,6 +24,7 @@ impl<'c> Context<'c> {
     /// Another machine or a container, of which nothing is known.
     pub(crate) const FAR: Context<'static> = Context {
         cwd: None,
+        origin: None,
         home: None,
         user: None,
         bad_cwd: None,
@@ -62,6 +65,18 @@ impl<'c> Context<'c> {
     #[must_use]
     pub fn files(self, files: &'c dyn Files) -> Self {
         Context { files: Some(files), ..self }
+    }
+
+    /// For a shell whose `cd` lasts: the absolute path of the folder in which it began.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn origin(self, origin: Option<&'c str>) -> Self {
+        Context { origin, ..self }
+    }
+
+    /// The folder from which a rule's relative paths count. No `cd` moves it, in this command or an earlier one.
+    pub(crate) fn rules_folder(&self) -> Option<&'c str> {
+        self.origin.or(self.cwd)
     }
 
     /// The working folder, or nothing if it is unknown.

@@ -224,6 +224,7 @@ impl Decider {
     }
 
     fn in_project(&self, disk: Disk) -> Disk {
+        let disk = disk.with_origin(self.loaded.origin.clone());
         match &self.project {
             Some(directory) => disk.with_project(directory),
             None => disk,

@@ -48,7 +48,7 @@ pub(super) fn rule(rulebook: &Rulebook, invocation: &Invocation, site: Site, nee
     }
     let mut words: Vec<_> = invocation.args.iter().map(|arg| quote(&arg.text)).collect();
     let as_written = words.join(" ");
-    let is_plain = site.folders == [site.context.start()]
+    let is_plain = site.folders == [site.context.rules_folder().unwrap_or_default()]
         && !as_written.contains(['=', '*'])
         && !as_written.contains("..")
         && !invocation.hidden_flags

@@ -267,7 +267,8 @@ fn stays_inside(named: &Named, scope: &Spelling, site: Site) -> bool {
         (Some(rest), Some(home)) => format!("{home}{rest}"),
         _ => scope,
     };
-    let Some(scope) = files.resolve(&Path::new(site.context.start()).join(scope)) else { return true };
+    let base = site.context.rules_folder().unwrap_or_default();
+    let Some(scope) = files.resolve(&Path::new(base).join(scope)) else { return true };
     let real = |folder: &&str| files.resolve(&Path::new(folder).join(named.value.text));
     site.folders.iter().filter_map(real).all(|real| real.starts_with(&scope))
 }

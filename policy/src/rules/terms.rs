@@ -208,7 +208,7 @@ fn term<'x>(value: Value<'x>, role: Role, takes_all_below: bool, side: Side, sit
     };
     for folder in folders {
         add_spellings(&mut term, &Location::new(folder, text, is_glob), side, site.context);
-        if side == Side::Restrict || *folder == site.context.start() {
+        if side == Side::Restrict || *folder == site.context.rules_folder().unwrap_or_default() {
             term.spellings.push(Location::new("", text, is_glob).segments().into_iter().map(piece).collect());
         }
         let real = site.context.files.filter(|_| side == Side::Restrict && !is_glob);
@@ -239,14 +239,14 @@ fn set_folders_apart(term: &mut Term) {
 /// Adds the path, and its spellings from the working and home folders, as a rule may have either.
 fn add_spellings(term: &mut Term<'_>, location: &Location, side: Side, context: &Context) {
     let is_below = |parts: &[Part], folder: &[Part]| parts.len() > folder.len() && parts.starts_with(folder);
-    if let (Side::Restrict, Some(cwd), Some(home)) = (side, context.cwd, context.home) {
+    if let (Side::Restrict, Some(cwd), Some(home)) = (side, context.rules_folder(), context.home) {
         let (cwd, home) = (Location::new("", cwd, false).parts, Location::new("", home, false).parts);
         let is_in_project = is_below(&location.parts, &cwd) && is_below(&cwd, &home);
         term.is_in_project = Some(is_in_project && term.is_in_project != Some(false));
     }
     let takes_in_folders = term.deep && side == Side::Restrict;
     term.spellings.push(location.segments().into_iter().map(piece).collect());
-    for (name, folder) in [(".", context.cwd), ("~", context.home)] {
+    for (name, folder) in [(".", context.rules_folder()), ("~", context.home)] {
         let Some(folder) = folder.map(|folder| Location::new("", folder, false)) else { continue };
         if let Some(rest) = location.parts.strip_prefix(&*folder.parts).filter(|_| location.anchor == Anchor::Root) {
             let spelling: Spelling =

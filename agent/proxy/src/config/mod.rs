@@ -27,6 +27,8 @@ pub struct LoadedPolicy {
     pub specs: Vec<(String, String)>,
     /// Labels and values that an agent's own config gives, to be masked besides those of the policy.
     pub agent_secrets: Vec<(String, String)>,
+    /// Where the rules' relative paths count from, if not from the directory of each command.
+    pub origin: Option<String>,
     /// The SHA-256 of the policy's files and specs.
     digest: Sha256,
 }
@@ -106,7 +108,7 @@ impl LoadedPolicy {
             specs.push((path.display().to_string(), text.clone()));
             anyhow::Ok(text)
         })?;
-        let loaded = LoadedPolicy { policy, settings, files, specs, agent_secrets: Vec::new(), digest };
+        let loaded = LoadedPolicy { policy, settings, files, specs, agent_secrets: Vec::new(), origin: None, digest };
         loaded.warn_of_slips();
         Ok(loaded)
     }

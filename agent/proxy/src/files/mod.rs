@@ -26,6 +26,8 @@ pub struct Disk {
     pub path: Vec<PathBuf>,
     pub home: Option<String>,
     user: String,
+    /// Where the shell began, if its `cd` lasts from one command to the next.
+    origin: Option<String>,
     /// The policy's `sandbox`, if vetsh is to run the command.
     sandbox: Option<Mode>,
     confines: OnceLock<bool>,
@@ -52,6 +54,7 @@ impl Disk {
             path: env::split_paths(&path).filter(|folder| folder.is_absolute()).collect(),
             home: dirs::home().and_then(|home| home.into_os_string().into_string().ok()),
             user: env::var("USER").unwrap_or_default(),
+            origin: None,
             sandbox: None,
             confines: OnceLock::new(),
             link_targets: OnceLock::new(),
@@ -99,8 +102,13 @@ impl Disk {
         spare.map_or_else(Keeper::start, Ok)
     }
 
+    pub fn with_origin(self, origin: Option<String>) -> Self {
+        Disk { origin, ..self }
+    }
+
     pub fn context<'c>(&'c self, cwd: &'c str) -> Context<'c> {
-        Context::default().cwd(cwd).home(self.home.as_deref().unwrap_or_default()).user(&self.user).files(self)
+        let context = Context::default().cwd(cwd).origin(self.origin.as_deref());
+        context.home(self.home.as_deref().unwrap_or_default()).user(&self.user).files(self)
     }
 }
 
