@@ -71,7 +71,8 @@ fn the_inspector_lists_and_calls_the_tools() {
         .json()
     };
     let listed = inspect(&["tools/list"]);
-    assert!(listed["tools"].as_array().unwrap().iter().map(|tool| &tool["name"]).eq(["bash", "check"]), "{listed}");
+    let names = listed["tools"].as_array().unwrap().iter().map(|tool| &tool["name"]);
+    assert!(names.eq(["bash", "check", "poll_job", "stop_job", "read_output"]), "{listed}");
     let call =
         |tool, command| inspect(&["tools/call", "--tool-name", tool, "--tool-arg", &format!("command={command}")]);
     for (command, part) in COMMANDS.into_iter().zip(RESULTS) {
@@ -99,4 +100,25 @@ fn a_real_client_puts_the_question_to_its_user() {
     };
     assert_eq!(["decline", "accept"].map(answer), [true, false]);
     assert_eq!(outcomes(&scratch), ["declined", "started", "ran"]);
+}
+
+#[test]
+fn a_real_client_changes_directory_follows_jobs_and_pages() {
+    let scratch = Scratch::new();
+    scratch.write("logs/app.log", "served\n");
+    let calls = json!([
+        ["bash", {"command": "cd logs"}, "the directory is now"],
+        ["bash", {"command": "cat app.log", "background": true}, "job 1 has started"],
+        ["poll_job", {"job": 1, "wait": 60}, "served\nvetsh: job 1 has ended"],
+        ["bash", {"command": "tail -f app.log", "background": true}, "job 2 has started"],
+        ["stop_job", {"job": 2}, "job 2 was stopped"],
+        ["bash", {"command": "seq 20000"}, "read_output {\"id\": 1,"],
+        ["read_output", {"id": 1, "pattern": "^12345$"}, "12345: 12345"],
+    ]);
+    let script = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/live/mcp_calls.py");
+    let mut python = scratch.command(setting("VETSH_LIVE_PYTHON") + "/bin/python");
+    let results = output(python.args([script, VETSH, &calls.to_string()])).assert(0, "").json();
+    for (index, call) in calls.as_array().unwrap().iter().enumerate() {
+        assert!(results[index].as_str().unwrap().contains(call[2].as_str().unwrap()), "{call}: {}", results[index]);
+    }
 }

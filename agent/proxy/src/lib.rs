@@ -17,6 +17,7 @@ mod keeper;
 pub mod mask;
 pub mod pages;
 pub mod prompt;
+pub mod relay;
 pub mod report;
 mod run;
 pub mod script;

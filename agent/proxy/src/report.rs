@@ -26,7 +26,7 @@ pub enum Outcome {
 }
 
 /// What `--json` prints.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Report {
     pub outcome: Outcome,
     pub exit_status: u8,

@@ -22,6 +22,7 @@ use crate::exec::{self, Capture, Destination, Ended, Ending, Job, Work};
 use crate::files::Disk;
 use crate::mask::Masker;
 use crate::prompt::Question;
+use crate::relay::{self, Limits, Progress, Stream};
 use crate::report::{Cuts, OWN_ERROR, Outcome, REFUSED, Report, TIMED_OUT, VerdictSummary};
 use crate::script::{Guard, LateRefusal, Prepared, RenderedScript};
 use crate::unconfined;
@@ -139,8 +140,8 @@ impl<'r> CommandRun<'r> {
         let mut destination = Destination::Streamed;
         if options.output == OutputMode::Captured {
             let kept = within(options.max_output, settings.max_output).unwrap_or(CAPTURED_BYTES) as usize;
-            let capture = || Mutex::new(Capture::new(kept));
-            destination = Destination::Captured { stdout: capture(), stderr: capture() };
+            let capture = |stream| Mutex::new(Capture::relayed(kept, stream));
+            destination = Destination::Captured { stdout: capture(Stream::Stdout), stderr: capture(Stream::Stderr) };
             time_limit.get_or_insert(CAPTURED_TIME);
         }
         CommandRun {
@@ -267,6 +268,8 @@ impl<'r> CommandRun<'r> {
         }
         let masked = || self.masker.mask_command(self.command);
         let containment = Containment::new(policy, disk, self.cwd, &masked, memory_bytes);
+        let bytes = within(self.options.max_output, settings.max_output).unwrap_or(CAPTURED_BYTES) as usize;
+        relay::send(Progress::Started(Limits { time: self.time_limit.unwrap_or(Duration::MAX), bytes }));
         let job = Job {
             work,
             policy,

@@ -26,6 +26,7 @@ pub use crate::consent::Consent;
 use crate::decide::{Decider, Handling, OutputMode, Request, RunOptions, Subject, ToolCall};
 use crate::keeper::KEEPER;
 use crate::mask;
+use crate::relay::{self, Progress};
 use crate::report::{Cuts, OWN_ERROR, Report};
 use crate::script::{GUARD, ask_guard};
 pub use crate::script::{INERT, RenderedScript, VALUE_PREFIX};
@@ -59,6 +60,8 @@ pub struct WorkerConfig {
     pub variables: Vec<(String, String)>,
     /// The agent's stdout carries a protocol, so what a worker would write there goes to stderr.
     pub is_stdout_taken: bool,
+    /// Where the agent started, if its commands move on from there.
+    pub start: Option<String>,
 }
 
 /// What a worker is sent.
@@ -66,6 +69,10 @@ pub struct WorkerConfig {
 struct Order {
     config: WorkerConfig,
     task: Task,
+    /// Where it runs. The worker itself stays where the agent is, so that a relative path names the same policy.
+    cwd: String,
+    /// The agent is sent its [`Progress`].
+    is_relayed: bool,
     consent: Consent,
     timeout: Duration,
     max_output: u32,
@@ -83,6 +90,7 @@ impl WorkerConfig {
     pub fn config(&self) -> Result<LoadedPolicy> {
         let mut loaded = LoadedPolicy::from_sources(&self.sources)?.with_approvals();
         loaded.agent_secrets.clone_from(&self.secrets);
+        loaded.origin.clone_from(&self.start);
         Ok(loaded)
     }
 
@@ -91,12 +99,16 @@ impl WorkerConfig {
         added.or_else(|| env::var(name).ok())
     }
 
+    fn starting_directory(&self) -> Result<String> {
+        self.start.clone().map_or_else(dirs::working, Ok)
+    }
+
     /// What `vetsh check --json` prints for the command.
-    pub fn check(&self, command: &str) -> Result<Value> {
-        let (decider, cwd) = (Decider::new(self.config()?), dirs::working()?);
+    pub fn check(&self, command: &str, cwd: &str) -> Result<Value> {
+        let decider = Decider::new(self.config()?);
         let disk = decider.disk_for_checking();
-        let handling = Handling::Explain { context: &disk.context(&cwd) };
-        let decided = decider.decide(Request { subject: Subject::command(command), cwd: &cwd, handling })?;
+        let handling = Handling::Explain { context: &disk.context(cwd) };
+        let decided = decider.decide(Request { subject: Subject::command(command), cwd, handling })?;
         Ok(serde_json::to_value(decided.verdict)?)
     }
 
@@ -118,17 +130,30 @@ impl WorkerConfig {
     }
 
     pub fn run(&self, task: Task, consent: &Consent, timeout: Duration, max_output: u32) -> Result<Report> {
-        let (worker, _lifeline) = self.start(task, consent, timeout, max_output)?;
-        worker.report()
+        let order = self.order(task, self.starting_directory()?, consent, timeout, max_output);
+        let (worker, _lifeline) = self.spawn(&order)?;
+        worker.follow(|_| {})
     }
 
-    pub fn start(
+    /// Starts a command whose progress is passed on as it comes.
+    pub fn start_relayed(
         &self,
-        task: Task,
+        command: String,
+        cwd: String,
         consent: &Consent,
         timeout: Duration,
         max_output: u32,
     ) -> Result<(Worker, Lifeline)> {
+        self.spawn(&Order { is_relayed: true, ..self.order(Task::Command(command), cwd, consent, timeout, max_output) })
+    }
+
+    fn order(&self, task: Task, cwd: String, consent: &Consent, timeout: Duration, max_output: u32) -> Order {
+        let (config, consent, warned) = (self.clone(), consent.clone(), text::warnings_given());
+        let spare_key = mask::spare_key().to_owned();
+        Order { config, task, cwd, is_relayed: false, consent, timeout, max_output, warned, spare_key }
+    }
+
+    fn spawn(&self, order: &Order) -> Result<(Worker, Lifeline)> {
         let (ours, theirs) = UnixStream::pair()?;
         // This path leads to the program that is running, even after an upgrade has replaced its file.
         let program = if cfg!(target_os = "linux") { "/proc/self/exe".into() } else { env::current_exe()? };
@@ -141,9 +166,7 @@ impl WorkerConfig {
         let child = command.spawn().context("cannot start a worker")?;
         // While we hold the worker's end, we would never learn that the worker has gone.
         drop(command);
-        let (config, consent, warned) = (self.clone(), consent.clone(), text::warnings_given());
-        let spare_key = mask::spare_key().to_owned();
-        send(&ours, &Order { config, task, consent, timeout, max_output, warned, spare_key })?;
+        send(&ours, order)?;
         Ok((Worker { child, socket: ours.try_clone()? }, Lifeline(ours)))
     }
 }
@@ -164,9 +187,12 @@ impl Drop for Lifeline {
 }
 
 impl Worker {
-    /// Waits for its end.
-    pub fn report(mut self) -> Result<Report> {
-        let answer = receive::<Answer>(&self.socket);
+    /// Waits for its end. Only a relayed command has progress, and the directory in its report is masked.
+    pub fn follow(mut self, on_progress: impl FnMut(Progress)) -> Result<Report> {
+        let mut reader = BufReader::new(&self.socket);
+        let answer = relay::receive(&mut reader, on_progress).and_then(|()| receive::<Answer>(reader));
+        // A worker that is still writing would never end.
+        let _ = self.socket.shutdown(Shutdown::Read);
         let status = self.child.wait()?;
         match answer {
             Ok(Ok((cuts, report))) => Ok(Report { cuts, ..report }),
@@ -183,10 +209,9 @@ fn send(mut socket: &UnixStream, message: &impl Serialize) -> Result<()> {
     Ok(socket.write_all(&line)?)
 }
 
-fn receive<T: for<'de> Deserialize<'de>>(socket: &UnixStream) -> Result<T> {
+fn receive<T: for<'de> Deserialize<'de>>(mut reader: BufReader<&UnixStream>) -> Result<T> {
     // A large report is held three times over while it is parsed, so calls that end together take turns.
     static LARGE: Mutex<()> = Mutex::new(());
-    let mut reader = BufReader::new(socket);
     let mut line = Vec::new();
     let is_large = read_line(&mut reader, &mut line, SMALL_REPORT_BYTES)? == Line::TooLong;
     let _turn = is_large.then(|| LARGE.lock());
@@ -212,22 +237,34 @@ pub fn run_if_worker() -> Option<u8> {
 
 fn serve() -> Result<u8> {
     let socket = UnixStream::from(io::stdin().as_fd().try_clone_to_owned()?);
-    let order = receive(&socket)?;
+    let order = receive(BufReader::new(&socket))?;
     work(order, &socket).or_else(|error| send(&socket, &Answer::Err(format!("{error:#}"))).map(|()| OWN_ERROR))
 }
 
 fn work(order: Order, socket: &UnixStream) -> Result<u8> {
-    let Order { config, task, consent, timeout, max_output, warned, spare_key } = order;
+    let Order { config, task, cwd, is_relayed, consent, timeout, max_output, warned, spare_key } = order;
     text::assume_warned(warned);
     mask::adopt_spare_key(spare_key);
-    let (decider, cwd) = (Decider::new(config.config()?), dirs::working()?);
+    let decider = Decider::new(config.config()?);
+    let masker = decider.masker()?;
+    if is_relayed {
+        relay::open(socket.try_clone()?);
+    }
+    let deliver = |mut report: Report| {
+        if is_relayed && let Some(cwd) = &mut report.cwd {
+            relay::send(Progress::Moved(cwd));
+            *cwd = masker.mask(cwd);
+        }
+        relay::close();
+        send(socket, &Answer::Ok((report.cuts, report))).map_or(OWN_ERROR, |()| 0)
+    };
     let options = RunOptions {
         approver: Approver::Relayed(&consent),
         output: OutputMode::Captured,
         timeout: Some(timeout),
         max_output: Some(max_output),
         ends_with_stdin: true,
-        deliver: &|report| send(socket, &Answer::Ok((report.cuts, report))).map_or(OWN_ERROR, |()| 0),
+        deliver: &deliver,
     };
     let subject = match &task {
         Task::Command(command) => Subject::command(command),

@@ -30,7 +30,8 @@ impl Shell<'_, '_> {
                 descriptors.complain(format!("${name} is withheld; list it under `env` in the policy to pass it on"));
             }
         }
-        self.bash("", &Script { text, parameters, inherited, assigned: Vec::new() }, descriptors)
+        let script = Script { text, parameters, inherited, assigned: Vec::new() };
+        self.following(text, descriptors, |prelude, descriptors| self.bash(prelude, &script, descriptors))
     }
 
     /// Runs an operator's script, and learns how the stages of its last pipeline ended.

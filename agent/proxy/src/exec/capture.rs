@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use vetsh_base::text::count;
 
+use crate::relay::{self, Progress, Stream};
 use crate::report::Cut;
 
 pub struct Capture {
@@ -12,6 +13,8 @@ pub struct Capture {
     tail: VecDeque<u8>,
     bytes: usize,
     lines: usize,
+    /// All of it also goes, as this stream, to an agent that follows the command.
+    relayed_as: Option<Stream>,
 }
 
 fn lines(bytes: &[u8]) -> usize {
@@ -21,7 +24,11 @@ fn lines(bytes: &[u8]) -> usize {
 impl Capture {
     /// Keeps at most `limit` bytes.
     pub fn new(limit: usize) -> Self {
-        Capture { half: limit / 2, head: Vec::new(), tail: VecDeque::new(), bytes: 0, lines: 0 }
+        Capture { half: limit / 2, head: Vec::new(), tail: VecDeque::new(), bytes: 0, lines: 0, relayed_as: None }
+    }
+
+    pub fn relayed(limit: usize, stream: Stream) -> Self {
+        Capture { relayed_as: Some(stream), ..Capture::new(limit) }
     }
 
     /// One whose `push` panics.
@@ -31,12 +38,20 @@ impl Capture {
     }
 
     pub fn push(&mut self, bytes: &[u8]) {
+        if let Some(stream) = self.relayed_as {
+            relay::send(Progress::Printed(stream, bytes));
+        }
         self.bytes += bytes.len();
         self.lines += lines(bytes);
         let (head, rest) = bytes.split_at(bytes.len().min(self.half - self.head.len()));
         self.head.extend(head);
         self.tail.extend(&rest[rest.len().saturating_sub(self.half)..]);
         self.tail.drain(..self.tail.len().saturating_sub(self.half));
+    }
+
+    /// How many were pushed, kept or not.
+    pub fn bytes(&self) -> usize {
+        self.bytes
     }
 
     pub fn is_empty(&self) -> bool {
@@ -82,8 +97,8 @@ impl Capture {
     }
 }
 
-fn without_broken_end(bytes: &[u8]) -> &[u8] {
-    let broken = bytes.utf8_chunks().last().map_or(0, |chunk| chunk.invalid().len());
+pub fn without_broken_end(bytes: &[u8]) -> &[u8] {
+    let broken = bytes[bytes.len().saturating_sub(4)..].utf8_chunks().last().map_or(0, |chunk| chunk.invalid().len());
     &bytes[..bytes.len() - broken]
 }
 

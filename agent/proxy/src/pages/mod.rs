@@ -6,4 +6,4 @@ mod store;
 
 pub use output::{Output, head_and_tail, loss};
 pub use page::Page;
-pub use store::{MAX_STORED_BYTES, Store};
+pub use store::Store;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::output::Output;
 
 /// Past this, the oldest are dropped.
-pub const MAX_STORED_BYTES: usize = 64 << 20;
+const MAX_STORED_BYTES: usize = 64 << 20;
 
 #[derive(Default)]
 pub struct Store {

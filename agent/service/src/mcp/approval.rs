@@ -38,8 +38,9 @@ pub enum Step {
 }
 
 impl Approvals {
-    /// What has been said about the command when a call arrives. An answer counts only for the command that was shown.
-    pub fn so_far(&self, command: &str, request: &CallToolRequestParams, call: &Call) -> Consent {
+    /// What has been said about the command when a call arrives. An answer counts only for the command and the
+    /// directory that were shown.
+    pub fn so_far(&self, command: &str, cwd: &str, request: &CallToolRequestParams, call: &Call) -> Consent {
         let elicitation = call.client_capabilities().and_then(|capabilities| capabilities.elicitation);
         if !elicitation.is_some_and(|elicitation| elicitation.supports_form()) {
             return Consent::NobodyToAsk;
@@ -47,7 +48,7 @@ impl Approvals {
         let answered = || {
             let question = self.open().remove(&request.request_state.as_ref()?.parse().ok()?)?;
             let answer = ElicitResult::deserialize(request.input_responses.as_ref()?.get(APPROVE)?).ok()?;
-            (question.command == command).then(|| consent(question, &answer, call))
+            (question.command == command && question.cwd == cwd).then(|| consent(question, &answer, call))
         };
         answered().unwrap_or(Consent::NotAsked)
     }

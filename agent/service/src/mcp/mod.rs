@@ -1,56 +1,55 @@
 //! `vetsh mcp`: the shell as an MCP server on stdio.
 
 mod approval;
+mod arguments;
+mod directory;
+mod jobs;
+mod outputs;
+mod results;
+mod running;
+mod shell;
 mod stdio;
 mod tools;
 
 use std::path::PathBuf;
-use std::time::Duration;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use anyhow::{Context, Result};
-use approval::{Approvals, Step};
+use anyhow::{Context, Result, anyhow};
+use arguments::Bounds;
+use directory::Directory;
 use rmcp::model::{
-    CallToolRequestParams, CallToolResponse, CallToolResult, Implementation, ListToolsResult, PaginatedRequestParams,
+    CallToolRequestParams, CallToolResponse, Implementation, ListToolsResult, PaginatedRequestParams,
     ServerCapabilities, ServerConfig,
 };
 use rmcp::service::{RequestContext, ServerInitializeError};
 use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt};
-use tokio::sync::Semaphore;
-use tokio::task::spawn_blocking;
-use tools::{BASH, Bash, CHECK, Check};
+use shell::Shell;
+use tools::{BASH, CHECK, POLL_JOB, READ_OUTPUT, STOP_JOB};
+use vetsh_base::dirs;
 use vetsh_proxy::config::Sources;
-use vetsh_proxy::report::Report;
 use vetsh_proxy::unconfined;
-use vetsh_proxy::worker::{Consent, Task, WorkerConfig};
-
-/// These two hold where the policy sets no `timeout` or `max_output`.
-const MOST_SECONDS: u32 = 600;
-const MOST_BYTES: u32 = 30_000;
-/// More commands than this wait for their turn.
-const MOST_AT_ONCE: usize = 16;
+use vetsh_proxy::worker::WorkerConfig;
 
 type Call = RequestContext<RoleServer>;
 
-struct Shell {
-    runner: WorkerConfig,
-    most_seconds: u32,
-    most_bytes: u32,
-    turns: Semaphore,
-    approvals: Approvals,
+/// Nothing here is left half changed by a panic.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Serves until the client closes stdin.
 pub fn main(policies: &[PathBuf]) -> Result<u8> {
-    let runner = WorkerConfig { sources: Sources::new(policies), is_stdout_taken: true, ..WorkerConfig::default() };
-    let settings = runner.config()?.settings;
-    unconfined::warn_at_start(&settings);
-    let shell = Shell {
-        runner,
-        most_seconds: settings.timeout.unwrap_or(MOST_SECONDS),
-        most_bytes: settings.max_output.unwrap_or(MOST_BYTES),
-        turns: Semaphore::new(MOST_AT_ONCE),
-        approvals: Approvals::default(),
+    let start = dirs::working()?;
+    let runner = WorkerConfig {
+        sources: Sources::new(policies),
+        is_stdout_taken: true,
+        start: Some(start.clone()),
+        ..WorkerConfig::default()
     };
+    let loaded = runner.config()?;
+    unconfined::warn_at_start(&loaded.settings);
+    let directory = Directory { shown: loaded.masker()?.mask(&start), path: start };
+    let shell = Shell::new(runner, Bounds::new(&loaded), directory);
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     let served = runtime.block_on(async {
         let (stream, output) = stdio::open();
@@ -62,45 +61,9 @@ pub fn main(policies: &[PathBuf]) -> Result<u8> {
         let _ = output.await;
         Ok(0)
     });
-    // Commands that still run end with us.
+    // Commands and jobs that still run end with us.
     runtime.shutdown_background();
     served
-}
-
-impl Shell {
-    async fn bash(&self, request: CallToolRequestParams, call: &Call) -> Result<CallToolResponse> {
-        let bash: Bash = tools::arguments(&request)?;
-        let timeout = bash.timeout(self.most_seconds)?;
-        let mut consent = self.approvals.so_far(&bash.command, &request, call);
-        // An approval holds for the reasons that were shown. If they change meanwhile, there is a new question.
-        loop {
-            let mut report = self.run(&bash.command, consent, timeout).await?;
-            let Some(question) = report.question.take() else { return Ok(tools::result(&report)?.into()) };
-            match self.approvals.ask(question, call).await? {
-                Step::Answered(answer) => consent = answer,
-                Step::Retry(result) => return Ok(result.into()),
-            }
-        }
-    }
-
-    /// Dropping the future ends the command.
-    async fn run(&self, command: &str, consent: Consent, timeout: Duration) -> Result<Report> {
-        let _turn = self.turns.acquire().await?;
-        let (runner, task, most_bytes) = (self.runner.clone(), Task::Command(command.to_owned()), self.most_bytes);
-        let (send, _lifeline) = tokio::sync::oneshot::channel();
-        let report = spawn_blocking(move || {
-            let (worker, lifeline) = runner.start(task, &consent, timeout, most_bytes)?;
-            // The channel holds it open for as long as the receiver lives.
-            drop(send.send(lifeline));
-            worker.report()
-        });
-        report.await?
-    }
-
-    async fn check(&self, request: CallToolRequestParams) -> Result<CallToolResponse> {
-        let (Check { command }, runner) = (tools::arguments(&request)?, self.runner.clone());
-        Ok(CallToolResult::structured(spawn_blocking(move || runner.check(&command)).await??).into())
-    }
 }
 
 impl ServerHandler for Shell {
@@ -110,16 +73,31 @@ impl ServerHandler for Shell {
     }
 
     async fn list_tools(&self, _: Option<PaginatedRequestParams>, _: Call) -> Result<ListToolsResult, ErrorData> {
-        Ok(ListToolsResult::with_all_items(tools::list(self.most_seconds)))
+        Ok(ListToolsResult::with_all_items(tools::list(self.bounds)))
     }
 
     async fn call_tool(&self, request: CallToolRequestParams, call: Call) -> Result<CallToolResponse, ErrorData> {
-        let response = match &*request.name {
-            BASH => call.ct.run_until_cancelled(self.bash(request, &call)).await.context("cancelled").flatten(),
-            CHECK => self.check(request).await,
-            _ => return Err(ErrorData::invalid_params(format!("the tools are `{BASH}` and `{CHECK}`"), None)),
+        let Some(answered) = call.ct.run_until_cancelled(answer(self, &request, &call)).await else {
+            return Ok(results::failure(&anyhow!("cancelled")).into());
+        };
+        let Some(response) = answered else {
+            let known = format!("the tools are `{BASH}`, `{CHECK}`, `{POLL_JOB}`, `{STOP_JOB}` and `{READ_OUTPUT}`");
+            return Err(ErrorData::invalid_params(known, None));
         };
         // As a result and not a protocol error, it reaches the model.
-        Ok(response.unwrap_or_else(|error| tools::failure(&error).into()))
+        Ok(response.unwrap_or_else(|error| results::failure(&error).into()))
     }
+}
+
+/// `None` if there is no such tool.
+async fn answer(shell: &Shell, request: &CallToolRequestParams, call: &Call) -> Option<Result<CallToolResponse>> {
+    let result = match &*request.name {
+        BASH => return Some(shell.bash(request, call).await),
+        CHECK => shell.check(request).await,
+        POLL_JOB => shell.poll_job(request).await,
+        STOP_JOB => shell.stop_job(request).await,
+        READ_OUTPUT => shell.read_output(request).await,
+        _ => return None,
+    };
+    Some(result.map(Into::into))
 }

@@ -1,85 +1,83 @@
-//! The two tools as a model sees them: their descriptions, arguments and results.
+//! The tools as a model sees them.
 
-use std::time::Duration;
+use rmcp::model::{Tool, ToolAnnotations, object};
+use serde_json::{Value, json};
 
-use anyhow::{Context, Result, bail};
-use rmcp::model::{CallToolRequestParams, CallToolResult, ContentBlock, Tool, ToolAnnotations, object};
-use serde::Deserialize;
-use serde::de::DeserializeOwned;
-use serde_json::json;
-use vetsh_proxy::report::{Outcome, Report};
-use vetsh_proxy::worker::unknown_bash_argument;
+use super::arguments::{Bounds, MOST_WAIT_SECONDS};
+use super::jobs::MOST_JOBS;
 
 pub const BASH: &str = "bash";
 pub const CHECK: &str = "check";
-/// Many clients stop waiting after a minute.
-const DEFAULT_SECONDS: u32 = 30;
+pub const POLL_JOB: &str = "poll_job";
+pub const STOP_JOB: &str = "stop_job";
+pub const READ_OUTPUT: &str = "read_output";
 
-#[derive(Deserialize)]
-pub struct Bash {
-    pub command: String,
-    timeout: Option<f64>,
-}
-
-#[derive(Deserialize)]
-pub struct Check {
-    pub command: String,
-}
-
-impl Bash {
-    pub fn timeout(&self, most_seconds: u32) -> Result<Duration> {
-        let seconds = self.timeout.unwrap_or(DEFAULT_SECONDS.into()).min(most_seconds.into());
-        let timeout = Duration::try_from_secs_f64(seconds).ok().filter(|timeout| !timeout.is_zero());
-        timeout.context("`timeout` must be a number of seconds above 0")
-    }
-}
-
-pub fn list(most_seconds: u32) -> Vec<Tool> {
-    let schema = |properties| object(json!({"type": "object", "properties": properties, "required": ["command"]}));
-    let command = json!({"type": "string", "description": "A bash command"});
-    let seconds = format!("Seconds; {} by default, and at most {most_seconds}", DEFAULT_SECONDS.min(most_seconds));
-    let bash = Tool::new(
-        BASH,
-        "Runs a bash command if the policy allows it. Pipes, &&, and `for` over fixed words work; $(…), subshells and \
-         sudo never run unasked. A command that the policy does not list needs a person's approval. A refusal says what \
-         to do instead. Each call starts afresh in the same directory.",
-        schema(json!({"command": command, "timeout": {"type": "integer", "description": seconds}})),
-    );
-    let check = Tool::new(
+pub fn list(bounds: Bounds) -> Vec<Tool> {
+    let only_reads = || ToolAnnotations::new().read_only(true).open_world(false);
+    let job = json!({"type": "integer", "description": "The job's number"});
+    let check = tool(
         CHECK,
         "Says whether the policy would allow a bash command, ask a person or deny it, and why. It runs nothing.",
-        schema(json!({"command": command})),
+        "command",
+        json!({"command": command()}),
     );
-    vec![bash, check.with_annotations(ToolAnnotations::new().read_only(true).open_world(false))]
+    let wait = format!("Seconds to wait for the job to end; 0 by default, and at most {MOST_WAIT_SECONDS}");
+    let poll_job = tool(
+        POLL_JOB,
+        "Gives what a job has printed since the last poll, and its exit status if it has ended.",
+        "job",
+        json!({"job": job, "wait": {"type": "integer", "description": wait}}),
+    );
+    let stop_job = tool(
+        STOP_JOB,
+        "Ends a job and all its processes, and gives the rest of its output.",
+        "job",
+        json!({"job": job}),
+    );
+    let read_output = tool(
+        READ_OUTPUT,
+        "Pages or filters output that was cut. The note at the cut gives the arguments.",
+        "id",
+        json!({
+            "id": {"type": "integer"},
+            "offset": {"type": "integer", "description": "The line to start from"},
+            "column": {"type": "integer", "description": "Where to start within a long line"},
+            "pattern": {"type": "string", "description": "Only lines that match this regex"},
+        }),
+    );
+    vec![
+        bash(bounds),
+        check.with_annotations(only_reads()),
+        poll_job.with_annotations(only_reads()),
+        stop_job.with_annotations(ToolAnnotations::new().open_world(false)),
+        read_output.with_annotations(only_reads()),
+    ]
 }
 
-pub fn arguments<T: DeserializeOwned>(request: &CallToolRequestParams) -> Result<T> {
-    let arguments = request.arguments.clone().unwrap_or_default();
-    if let Some(problem) = unknown_bash_argument(&arguments) {
-        bail!("bad arguments: {problem}");
-    }
-    serde_json::from_value(arguments.into()).context("bad arguments")
-}
-
-pub fn result(report: &Report) -> Result<CallToolResult> {
-    let has_run = report.outcome == Outcome::Ran;
-    let parts = [
-        report.stdout.clone(),
-        // A pipeline can fail at its start and still end with 0, so what it said is always passed on.
-        if report.stderr.is_empty() { String::new() } else { format!("stderr: {}", report.stderr) },
-        if has_run && report.exit_status != 0 { format!("exit status {}", report.exit_status) } else { String::new() },
-        if report.message.is_empty() { String::new() } else { format!("vetsh: {}", report.message) },
-    ];
-    let text = parts.into_iter().filter(|part| !part.is_empty()).reduce(|all, part| {
-        let gap = if all.ends_with('\n') { "" } else { "\n" };
-        all + gap + &part
+fn bash(Bounds { call, job, .. }: Bounds) -> Tool {
+    let description = "Runs a bash command if the policy allows it. Pipes, &&, and `for` over fixed words work; $(…), \
+        subshells and sudo never run unasked. A command that the policy does not list needs a person's approval. A \
+        refusal says what to do instead. The directory lasts from one call to the next, but variables do not.";
+    let timeout = format!(
+        "Seconds; {} by default, and at most {}. For a job, {} and {}",
+        call.default, call.most, job.default, job.most
+    );
+    let background = format!(
+        "Start it as a job and return at once, in place of `&`. Follow it with {POLL_JOB}. There can be {MOST_JOBS} jobs"
+    );
+    let properties = json!({
+        "command": command(),
+        "timeout": {"type": "integer", "description": timeout},
+        "background": {"type": "boolean", "description": background},
     });
-    let mut result = CallToolResult::success(vec![ContentBlock::text(text.unwrap_or_else(|| "(no output)".into()))]);
-    result.is_error = Some(!has_run || report.exit_status != 0 || report.failed_stage);
-    result.structured_content = Some(serde_json::to_value(report)?);
-    Ok(result)
+    tool(BASH, description, "command", properties)
 }
 
-pub fn failure(error: &anyhow::Error) -> CallToolResult {
-    CallToolResult::error(vec![ContentBlock::text(format!("vetsh: {error:#}"))])
+fn command() -> Value {
+    json!({"type": "string", "description": "A bash command"})
+}
+
+fn tool(name: &'static str, description: &str, required: &str, properties: Value) -> Tool {
+    let schema = json!({"type": "object", "properties": properties, "required": [required]});
+    Tool::new(name, description.to_owned(), object(schema))
 }

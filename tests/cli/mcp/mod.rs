@@ -1,97 +1,16 @@
 //! `vetsh mcp`, spoken to as a client does.
 
-use std::io::{BufRead, BufReader, Lines, Write};
-use std::process::{ChildStdout, Command, Stdio};
+mod client;
+mod directory;
+mod jobs;
+mod pages;
 
-use nix::sys::signal::kill;
-use nix::unistd::Pid;
+use std::io::Write;
+
+use client::{Client, answering, assert_result, is_gone, lingering, yes};
 use serde_json::{Value, json};
 
-use crate::support::service::Running;
 use crate::support::{AUDIT_LOG, Scratch, VETSH, eventually, json_lines, output};
-
-struct Client {
-    server: Running,
-    lines: Lines<BufReader<ChildStdout>>,
-    id: u32,
-}
-
-impl Client {
-    fn start(scratch: &Scratch) -> Self {
-        Client::of(&mut scratch.vetsh(&["mcp"]))
-    }
-
-    fn of(command: &mut Command) -> Self {
-        command.env("SHOP_TOKEN", "made-up-token-value").stdin(Stdio::piped()).stdout(Stdio::piped());
-        let mut server = command.spawn().unwrap();
-        Client { lines: BufReader::new(server.stdout.take().unwrap()).lines(), server: Running(server), id: 0 }
-    }
-
-    fn with_session(scratch: &Scratch, capabilities: Value) -> Self {
-        let mut client = Client::start(scratch);
-        let info = json!({"name": "tester", "version": "1"});
-        client.request(
-            "initialize",
-            json!({"protocolVersion": "2025-06-18", "capabilities": capabilities, "clientInfo": info}),
-        );
-        assert_eq!(client.next()["result"]["serverInfo"]["name"], "vetsh");
-        client.send(json!({"method": "notifications/initialized"}));
-        client
-    }
-
-    fn send(&mut self, mut message: Value) {
-        message["jsonrpc"] = json!("2.0");
-        writeln!(self.server.0.stdin.as_mut().unwrap(), "{message}").unwrap();
-    }
-
-    fn request(&mut self, method: &str, params: Value) {
-        self.id += 1;
-        self.send(json!({"id": self.id, "method": method, "params": params}));
-    }
-
-    fn next(&mut self) -> Value {
-        serde_json::from_str(&self.lines.next().unwrap().unwrap()).unwrap()
-    }
-
-    /// The server's next message, which is the result or a question.
-    fn call(&mut self, name: &str, arguments: Value) -> Value {
-        self.request("tools/call", json!({"name": name, "arguments": arguments}));
-        self.next()
-    }
-
-    fn bash(&mut self, command: &str) -> Value {
-        self.call("bash", json!({"command": command}))
-    }
-
-    fn reply(&mut self, question: &Value, answer: &Value) -> Value {
-        assert_eq!(question["method"], "elicitation/create", "{question}");
-        let key = if answer["code"].is_null() { "result" } else { "error" };
-        self.send(json!({"id": question["id"], key: answer}));
-        self.next()
-    }
-
-    /// A call in protocol 2026-07-28, which has no session.
-    fn stateless(&mut self, command: &str, mut params: Value) -> Value {
-        (params["name"], params["arguments"]) = (json!("bash"), json!({"command": command}));
-        params["_meta"] = json!({
-            "io.modelcontextprotocol/protocolVersion": "2026-07-28",
-            "io.modelcontextprotocol/clientInfo": {"name": "tester", "version": "1"},
-            "io.modelcontextprotocol/clientCapabilities": {"elicitation": {"form": {}}},
-        });
-        self.request("tools/call", params);
-        self.next()
-    }
-}
-
-#[track_caller]
-fn assert_result(response: &Value, is_error: bool, part: &str) {
-    let text = response["result"]["content"][0]["text"].as_str().unwrap_or_default();
-    assert!(response["result"]["isError"] == is_error && text.contains(part), "{response}");
-}
-
-fn yes() -> Value {
-    json!({"action": "accept", "content": {"approve": true}})
-}
 
 #[test]
 fn bash_runs_masks_and_refuses_and_check_only_judges() {
@@ -170,10 +89,6 @@ fn only_a_yes_runs_the_command_and_only_once() {
 fn without_a_session_an_answer_counts_once_and_for_the_command_that_was_shown() {
     let scratch = Scratch::new();
     let mut client = Client::start(&scratch);
-    let answering = |asked: &Value, answer: Value| {
-        assert_eq!(asked["result"]["inputRequests"]["approve"]["method"], "elicitation/create", "{asked}");
-        json!({"requestState": asked["result"]["requestState"], "inputResponses": {"approve": answer}})
-    };
     let unasked = client.stateless("touch a", json!({"requestState": "0", "inputResponses": {"approve": yes()}}));
     let swapped = client.stateless("touch b", answering(&unasked, yes()));
     assert_result(&client.stateless("touch b", answering(&swapped, json!({"action": "decline"}))), true, "declined");
@@ -187,8 +102,7 @@ fn without_a_session_an_answer_counts_once_and_for_the_command_that_was_shown() 
 #[test]
 fn a_command_ends_when_its_call_is_cancelled_or_the_client_leaves() {
     for is_cancelled in [true, false] {
-        let scratch = Scratch::with_policy("allow: [linger]");
-        scratch.stand_in("linger", "echo $$ > pid; exec sleep 600");
+        let scratch = lingering();
         let mut client = Client::with_session(&scratch, json!({}));
         client.request("tools/call", json!({"name": "bash", "arguments": {"command": "linger", "timeout": 600}}));
         eventually(|| scratch.read("pid").ends_with('\n'));
@@ -196,8 +110,7 @@ fn a_command_ends_when_its_call_is_cancelled_or_the_client_leaves() {
             true => client.send(json!({"method": "notifications/cancelled", "params": {"requestId": client.id}})),
             false => drop(client.server.0.stdin.take()),
         }
-        let pid = Pid::from_raw(scratch.read("pid").trim().parse().unwrap());
-        eventually(|| kill(pid, None).is_err() && scratch.read(AUDIT_LOG).contains("interrupted"));
+        eventually(|| is_gone(&scratch) && scratch.read(AUDIT_LOG).contains("interrupted"));
     }
 }
 
