@@ -10,6 +10,7 @@ use std::net::Shutdown;
 use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
+use std::path::PathBuf;
 use std::process::{Child, Command};
 use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
@@ -62,6 +63,8 @@ pub struct WorkerConfig {
     pub is_stdout_taken: bool,
     /// Where the agent started, if its commands move on from there.
     pub start: Option<String>,
+    /// What `.` means in the policy's `workspace`, wherever those commands run.
+    pub project: Option<PathBuf>,
 }
 
 /// What a worker is sent.
@@ -94,6 +97,14 @@ impl WorkerConfig {
         Ok(loaded)
     }
 
+    pub fn decider(&self) -> Result<Decider> {
+        let decider = Decider::new(self.config()?);
+        Ok(match &self.project {
+            Some(project) => decider.with_project(project),
+            None => decider,
+        })
+    }
+
     pub fn variable(&self, name: &str) -> Option<String> {
         let added = self.variables.iter().rfind(|(added, _)| added == name).map(|(_, value)| value.clone());
         added.or_else(|| env::var(name).ok())
@@ -105,7 +116,7 @@ impl WorkerConfig {
 
     /// What `vetsh check --json` prints for the command.
     pub fn check(&self, command: &str, cwd: &str) -> Result<Value> {
-        let decider = Decider::new(self.config()?);
+        let decider = self.decider()?;
         let disk = decider.disk_for_checking();
         let handling = Handling::Explain { context: &disk.context(cwd) };
         let decided = decider.decide(Request { subject: Subject::command(command), cwd, handling })?;
@@ -125,7 +136,7 @@ impl WorkerConfig {
         };
         let request =
             Request { subject: Subject::ToolCall(call), cwd: &dirs::working()?, handling: Handling::Run(options) };
-        Decider::new(self.config()?).decide(request)?;
+        self.decider()?.decide(request)?;
         report.into_inner().context("the call gave no report")
     }
 
@@ -245,7 +256,7 @@ fn work(order: Order, socket: &UnixStream) -> Result<u8> {
     let Order { config, task, cwd, is_relayed, consent, timeout, max_output, warned, spare_key } = order;
     text::assume_warned(warned);
     mask::adopt_spare_key(spare_key);
-    let decider = Decider::new(config.config()?);
+    let decider = config.decider()?;
     let masker = decider.masker()?;
     if is_relayed {
         relay::open(socket.try_clone()?);

@@ -4,6 +4,7 @@ mod client;
 mod directory;
 mod jobs;
 mod pages;
+mod workspace;
 
 use std::io::Write;
 

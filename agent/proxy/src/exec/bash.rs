@@ -78,8 +78,11 @@ impl Shell<'_, '_> {
         {
             descriptors.complain(format!("${name} is withheld; list it under `env` in the policy to pass it on"));
         }
-        let launch = Launch { args: arguments(text, parameters), profile, ..Launch::default() };
-        self.program(&launch, &[self.path_for(&Profile::default()), system_directories()].concat(), descriptors)
+        self.following(text, descriptors, |prelude, descriptors| {
+            let args = arguments(&format!("{prelude}{text}"), parameters);
+            let launch = Launch { args, profile: profile.clone(), ..Launch::default() };
+            self.program(&launch, &[self.path_for(&Profile::default()), system_directories()].concat(), descriptors)
+        })
     }
 }
 

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail};
 use rmcp::model::CallToolRequestParams;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
-use vetsh_proxy::config::LoadedPolicy;
+use vetsh_proxy::decide::Decider;
 use vetsh_proxy::worker::unknown_bash_argument;
 
 pub const MOST_WAIT_SECONDS: u32 = 600;
@@ -25,10 +25,13 @@ pub struct Bounds {
     pub job: Seconds,
     /// Of each stream in one answer.
     pub bytes: u32,
+    /// The policy has a workspace, and this machine can enforce it.
+    pub has_sandbox: bool,
 }
 
 impl Bounds {
-    pub fn new(LoadedPolicy { settings, .. }: &LoadedPolicy) -> Self {
+    pub fn new(decider: &Decider) -> Self {
+        let settings = &decider.loaded.settings;
         let seconds = |default: u32, most| {
             let most = settings.timeout.unwrap_or(most);
             Seconds { default: default.min(most), most }
@@ -38,6 +41,7 @@ impl Bounds {
             call: seconds(30, 600),
             job: seconds(3600, 24 * 3600),
             bytes: settings.max_output.unwrap_or(30_000),
+            has_sandbox: settings.workspace.is_some() && decider.disk_for_checking().containment().is_ok(),
         }
     }
 }

@@ -29,6 +29,7 @@ use vetsh_base::dirs;
 use vetsh_proxy::config::Sources;
 use vetsh_proxy::unconfined;
 use vetsh_proxy::worker::WorkerConfig;
+use vetsh_proxy::workspace::project_around;
 
 type Call = RequestContext<RoleServer>;
 
@@ -44,12 +45,14 @@ pub fn main(policies: &[PathBuf]) -> Result<u8> {
         sources: Sources::new(policies),
         is_stdout_taken: true,
         start: Some(start.clone()),
+        // A start that is no project, such as the home directory, is named too, or each `cd` would pick one.
+        project: Some(project_around(start.as_ref()).unwrap_or_else(|| start.clone().into())),
         ..WorkerConfig::default()
     };
-    let loaded = runner.config()?;
-    unconfined::warn_at_start(&loaded.settings);
-    let directory = Directory { shown: loaded.masker()?.mask(&start), path: start };
-    let shell = Shell::new(runner, Bounds::new(&loaded), directory);
+    let decider = runner.decider()?;
+    unconfined::warn_at_start(&decider.loaded.settings);
+    let directory = Directory { shown: decider.masker()?.mask(&start), path: start };
+    let shell = Shell::new(runner, Bounds::new(&decider), directory);
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     let served = runtime.block_on(async {
         let (stream, output) = stdio::open();

@@ -2,6 +2,7 @@
 
 use rmcp::model::{Tool, ToolAnnotations, object};
 use serde_json::{Value, json};
+use vetsh_policy::internal::OUTSIDE_MARK;
 
 use super::arguments::{Bounds, MOST_WAIT_SECONDS};
 use super::jobs::MOST_JOBS;
@@ -54,10 +55,19 @@ pub fn list(bounds: Bounds) -> Vec<Tool> {
     ]
 }
 
-fn bash(Bounds { call, job, .. }: Bounds) -> Tool {
-    let description = "Runs a bash command if the policy allows it. Pipes, &&, and `for` over fixed words work; $(…), \
+fn bash(Bounds { call, job, has_sandbox, .. }: Bounds) -> Tool {
+    let mut description =
+        "Runs a bash command if the policy allows it. Pipes, &&, and `for` over fixed words work; $(…), \
         subshells and sudo never run unasked. A command that the policy does not list needs a person's approval. A \
-        refusal says what to do instead. The directory lasts from one call to the next, but variables do not.";
+        refusal says what to do instead. The directory lasts from one call to the next, but variables do not."
+            .to_owned();
+    if has_sandbox {
+        description += &format!(
+            " Builds, tests and scripts need no approval: they run in a sandbox, which writes only to the workspace, \
+             reaches only the hosts that the policy lists, and sees no credentials. If one must run outside it, add the \
+             line `{OUTSIDE_MARK}`, and a person is asked."
+        );
+    }
     let timeout = format!(
         "Seconds; {} by default, and at most {}. For a job, {} and {}",
         call.default, call.most, job.default, job.most
@@ -70,7 +80,7 @@ fn bash(Bounds { call, job, .. }: Bounds) -> Tool {
         "timeout": {"type": "integer", "description": timeout},
         "background": {"type": "boolean", "description": background},
     });
-    tool(BASH, description, "command", properties)
+    tool(BASH, &description, "command", properties)
 }
 
 fn command() -> Value {
