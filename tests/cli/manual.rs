@@ -126,9 +126,13 @@ fn the_tutorial_shows_what_its_commands_print() {
 
 #[test]
 fn the_other_pages_with_examples_show_what_they_print() {
-    for page in
-        ["docs/guides/hooks.md", "docs/guides/on-call.md", "docs/guides/recipes.md", "docs/reference/running.md"]
-    {
+    for page in [
+        "docs/guides/coding.md",
+        "docs/guides/hooks.md",
+        "docs/guides/on-call.md",
+        "docs/guides/recipes.md",
+        "docs/reference/running.md",
+    ] {
         follow(page);
     }
 }
