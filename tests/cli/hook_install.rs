@@ -32,7 +32,10 @@ fn the_installed_line_works_in_a_shell_from_any_folder_and_is_there_once() {
         let install = ["hook", "install", host, "--policy", policy, "--subshells", "ask", "--on-ask", "host"];
         assert!(scratch.call(&install).assert(0, "").out.starts_with("installed"));
         assert!(scratch.call(&install).assert(0, "").out.contains("already"));
-        assert_eq!(scratch.read(file).matches(&format!(" hook {host}")).count(), 1);
+        let events = if ["codex", "cursor"].contains(&host) { 2 } else { 1 };
+        for part in [format!(" hook {host}"), format!(" hook {host} --run --policy")] {
+            assert_eq!(scratch.read(file).matches(&part).count(), events, "{part}");
+        }
         let settings = settings(&scratch, file);
         let said = |command| {
             let mut shell = scratch.command("sh");
@@ -44,6 +47,39 @@ fn the_installed_line_works_in_a_shell_from_any_folder_and_is_there_once() {
     }
     let cursor = settings(&scratch, PLACES[3].0);
     assert!(cursor["version"] == 1 && cursor["hooks"]["beforeShellExecution"][0]["failClosed"] == true);
+}
+
+#[test]
+fn advice_and_running_replace_each_other() {
+    let scratch = Scratch::new();
+    let rules = ["../.codex/rules/vetsh.rules", "../.gemini/policies/vetsh.toml"];
+    for (host, (file, _)) in HOSTS.into_iter().zip(PLACES) {
+        scratch.call(&["hook", "install", host, "--advise"]).assert(0, "");
+        let advising = scratch.read(file);
+        assert!(!advising.contains("--run") && !advising.contains("--advise"), "{advising}");
+        scratch.call(&["hook", "install", host]).assert(0, "it replaces").assert(0, "policy import");
+        assert!(scratch.read(file).contains(&format!("hook {host} --run")));
+    }
+    assert!(scratch.read(rules[0]).contains(&json!([VETSH, "hook", "exec", "codex"]).to_string()));
+    assert!(scratch.read(rules[1]).contains(&format!("commandPrefix = \"{VETSH} hook exec gemini\"")));
+    let entry = &settings(&scratch, PLACES[3].0)["hooks"]["preToolUse"][0];
+    assert!(entry["matcher"] == "Shell" && entry["failClosed"] == true, "{entry}");
+
+    for (host, (file, _)) in HOSTS.into_iter().zip(PLACES) {
+        scratch.call(&["hook", "install", host, "--advise"]).assert(0, "it replaces");
+        assert!(!scratch.read(file).contains("--run"));
+    }
+    assert!(!scratch.has(rules[0]) && !scratch.has(rules[1]));
+    assert_eq!(settings(&scratch, PLACES[3].0)["hooks"]["preToolUse"], json!([]));
+    scratch.call(&["hook", "install", "claude", "--advise", "--run"]).assert(2, "cannot be used with");
+}
+
+#[test]
+fn another_hook_that_might_rewrite_is_mentioned() {
+    let scratch = Scratch::new();
+    assert!(!scratch.call(&["hook", "install", "codex"]).err.contains("another hook"));
+    scratch.write(CLAUDE, json!({"hooks": {"PreToolUse": [{"hooks": [{"command": "shorten"}]}]}}).to_string());
+    scratch.call(&["hook", "install", "claude"]).assert(0, "another hook");
 }
 
 #[test]

@@ -7,8 +7,9 @@ use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
 use serde_json::json;
 
-use crate::support::hook::{HOSTS, answer, event, expected, send};
-use crate::support::{AUDIT_LOG, Scratch, feed, json_lines};
+use crate::support::hook::{HOSTS, answer, event, expected, send, tool_event};
+use crate::support::terminal::Session;
+use crate::support::{AUDIT_LOG, Scratch, VETSH, feed, json_lines, output};
 
 fn decide(scratch: &Scratch, host: &str, options: &[&str], command: &str) -> [String; 2] {
     answer(host, send(scratch, host, options, &event(host, command, &scratch.work)).assert(0, ""))
@@ -167,6 +168,68 @@ fn other_forms_of_a_command_are_judged() {
     for (host, event) in [("claude", monitor), ("copilot", object)] {
         let ran = feed(&mut scratch.vetsh(&["hook", host]), format!("\u{feff}{event:#}\r\n").as_bytes());
         assert!(answer(host, ran.assert(0, ""))[1].contains("privilege"), "{ran:?}");
+    }
+}
+
+#[test]
+fn claudes_hook_answers_cursor_in_cursors_words() {
+    let scratch = Scratch::new();
+    for (command, decision) in [("sudo true", "deny"), ("rm x", "deny"), ("ls", "allow")] {
+        let ran = send(&scratch, "claude", &[], &tool_event("cursor", command, &scratch.work));
+        assert_eq!(answer("cursor", ran.assert(0, ""))[0], decision, "{command}");
+    }
+    let in_keys = tool_event("cursor", "cat credentials", &scratch.home.join(".aws"));
+    assert_eq!(answer("cursor", &send(&scratch, "claude", &[], &in_keys))[0], "deny");
+    send(&scratch, "gemini", &[], &in_keys).assert(2, "is an event for `vetsh hook cursor`");
+}
+
+#[test]
+fn codex_skips_its_prompt_only_for_what_is_allowed() {
+    let scratch = Scratch::new();
+    let request = |command| {
+        let mut request = event("codex", command, &scratch.work);
+        request["hook_event_name"] = json!("PermissionRequest");
+        send(&scratch, "codex", &["--on-ask", "host"], &request)
+    };
+    let granted = json!({"hookEventName": "PermissionRequest", "decision": {"behavior": "allow"}});
+    assert_eq!(request("ls").assert(0, "").json(), json!({"hookSpecificOutput": granted}));
+    for command in ["rm x", "sudo id"] {
+        assert_eq!(request(command).assert(0, "").out, "", "{command}");
+    }
+}
+
+#[test]
+fn a_claude_that_might_skip_the_prompt_is_not_asked() {
+    let scratch = Scratch::new();
+    for (mode, agent, decision) in [
+        ("default", "", "ask"),
+        ("bypassPermissions", "", "deny"),
+        ("bypassPermissions", "claude-code_2-1-199_harness", "deny"),
+        ("auto", "claude-code_2-1-99_harness", "deny"),
+        ("bypassPermissions", "claude-code_2-1-233_harness", "ask"),
+        ("auto", "claude-code_3-0-0_harness", "ask"),
+    ] {
+        let mut event = event("claude", "rm x", &scratch.work);
+        event["permission_mode"] = json!(mode);
+        let ran = feed(scratch.vetsh(&["hook", "claude"]).env("AI_AGENT", agent), event.to_string().as_bytes());
+        assert_eq!(answer("claude", &ran)[0], decision, "{mode} {agent}");
+    }
+}
+
+#[test]
+fn gemini_is_asked_only_where_it_would_show_the_question() {
+    let scratch = Scratch::new();
+    scratch.write("event", event("gemini", "rm x", &scratch.work).to_string());
+    scratch.write("gemini/bundle/gemini.js", format!("sh -c '{VETSH} hook gemini < event || exit 2'; exit"));
+    for (version, flag, decision) in
+        [("0.72.0", "-i", "ask"), ("0.72.0", "-yp", "deny"), ("0.72.0", "--prompt=go", "deny"), ("0.9.0", "-i", "deny")]
+    {
+        scratch.write("gemini/package.json", json!({"name": "@google/gemini-cli", "version": version}).to_string());
+        let mut gemini = scratch.command("sh");
+        gemini.args(["gemini/bundle/gemini.js", flag]);
+        let (_, screen) = Session::start(&mut gemini, "").finish();
+        assert!(screen.contains(&format!(r#""decision":"{decision}""#)), "{version} {flag}: {screen}");
+        assert_eq!(answer("gemini", &output(&mut gemini))[0], "deny", "with no terminal");
     }
 }
 

@@ -11,6 +11,7 @@ mod everyday;
 mod generator;
 mod history;
 mod hook_install;
+mod hook_run;
 mod hooks;
 mod import;
 mod import_models;

@@ -25,6 +25,26 @@ pub fn event(host: &str, command: &str, cwd: &Path) -> Value {
     }
 }
 
+/// The event at which the command can be rewritten. Only Cursor has a separate one.
+pub fn tool_event(host: &str, command: &str, cwd: &Path) -> Value {
+    if host != "cursor" {
+        return event(host, command, cwd);
+    }
+    let input = json!({"command": command, "description": "A test", "working_directory": cwd});
+    json!({"hook_event_name": "preToolUse", "workspace_roots": [cwd], "tool_name": "Shell", "tool_input": input})
+}
+
+/// The input that the host is told to give its tool instead, if any.
+pub fn new_input(host: &str, ran: &Ran) -> Option<Value> {
+    let field = match host {
+        "gemini" => "/hookSpecificOutput/tool_input",
+        "cursor" => "/updated_input",
+        "copilot" => "/modifiedArgs",
+        _ => "/hookSpecificOutput/updatedInput",
+    };
+    if ran.out.is_empty() { None } else { ran.json().pointer(field).cloned() }
+}
+
 pub fn send(scratch: &Scratch, host: &str, options: &[&str], event: &Value) -> Ran {
     feed(scratch.vetsh(&["hook", host]).args(options), event.to_string().as_bytes())
 }

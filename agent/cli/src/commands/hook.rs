@@ -36,6 +36,8 @@ enum Command {
         #[command(flatten)]
         options: Options,
     },
+    /// Judge and run a command as `vetsh -c` does; a hook with --run rewrites commands to this
+    Exec(hook::ExecArgs),
 }
 
 pub fn main(policies: &[PathBuf], args: Args) -> Result<u8> {
@@ -43,6 +45,7 @@ pub fn main(policies: &[PathBuf], args: Args) -> Result<u8> {
         (Some(Command::Install { host, settings, options }), _) => {
             hook::install(host, settings, policies, options).map(|()| 0)
         }
+        (Some(Command::Exec(args)), _) => Ok(hook::exec(policies, &args)),
         (None, Some(host)) => Ok(hook::answer(host, policies, args.options)),
         (None, None) => anyhow::bail!("name the agent, as in `vetsh hook claude`"),
     }

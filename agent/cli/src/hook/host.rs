@@ -1,9 +1,8 @@
-//! What each host calls things, and how it takes an answer. docs/guides/hooks.md has the versions that this was checked against.
+//! What each host calls things, and what it can do. docs/guides/hooks.md has the versions that this was checked against.
 
 use std::fmt;
 
 use clap::ValueEnum;
-use serde_json::{Value, json};
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum Host {
@@ -19,15 +18,15 @@ pub enum Host {
     Copilot,
 }
 
-/// Each text is the reason, which is never empty: Codex runs a command that is denied without one.
-pub enum Reply {
-    Allow(String),
-    Ask(String),
-    Deny(String),
-    /// It needs approval, and the host's own rules decide.
-    Leave(String),
-    /// The event is not a shell command that is about to run.
-    NotOurs,
+/// When a host calls its hook.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Moment {
+    /// Before a tool is used. Only now can the command be rewritten.
+    Tool,
+    /// Cursor, just before its shell gets the command.
+    Shell,
+    /// Codex, when it is about to ask the person.
+    Prompt,
 }
 
 impl fmt::Display for Host {
@@ -37,53 +36,43 @@ impl fmt::Display for Host {
 }
 
 impl Host {
-    /// The event that comes before a command.
-    pub fn event(self) -> &'static str {
+    pub fn moments(self) -> &'static [Moment] {
         match self {
-            Host::Claude | Host::Codex => "PreToolUse",
-            Host::Gemini => "BeforeTool",
-            Host::Cursor => "beforeShellExecution",
-            Host::Copilot => "preToolUse",
+            Host::Claude | Host::Gemini | Host::Copilot => &[Moment::Tool],
+            Host::Codex => &[Moment::Tool, Moment::Prompt],
+            Host::Cursor => &[Moment::Tool, Moment::Shell],
         }
     }
 
-    /// The tools that run a command in a shell. Cursor's event is for those alone, and names none.
-    pub fn tools(self) -> &'static [&'static str] {
+    pub fn event(self, moment: Moment) -> &'static str {
+        match (moment, self) {
+            (Moment::Tool, Host::Claude | Host::Codex) => "PreToolUse",
+            (Moment::Tool, Host::Gemini) => "BeforeTool",
+            (Moment::Tool, Host::Cursor | Host::Copilot) => "preToolUse",
+            (Moment::Shell, _) => "beforeShellExecution",
+            (Moment::Prompt, _) => "PermissionRequest",
+        }
+    }
+
+    /// The tools that run a command in a shell. An event that is for those alone names none.
+    pub fn tools(self, moment: Moment) -> &'static [&'static str] {
         match self {
+            _ if moment == Moment::Shell => &[],
             Host::Claude => &["Bash", "Monitor"],
             Host::Codex => &["Bash"],
             Host::Gemini => &["run_shell_command"],
-            Host::Cursor => &[],
+            Host::Cursor => &["Shell"],
             Host::Copilot => &["bash"],
         }
     }
 
-    /// Codex runs a command that a hook asks about, Cursor may, and Gemini documents no such answer.
-    pub fn can_ask(self) -> bool {
-        matches!(self, Host::Claude | Host::Copilot)
+    /// Whether a command starts where the last one ended.
+    pub fn keeps_directory(self) -> bool {
+        matches!(self, Host::Claude | Host::Cursor)
     }
 
-    /// What to print, if anything.
-    pub fn output(self, reply: &Reply) -> Option<Value> {
-        let (decision, reason) = match (self, reply) {
-            // With `failClosed`, Cursor takes silence for a failure. Its `ask` is the nearest to having no opinion.
-            (Host::Cursor, Reply::Leave(reason)) => ("ask", reason),
-            (Host::Cursor, Reply::Allow(_)) => return Some(json!({"permission": "allow"})),
-            // Codex takes `allow` only together with a rewritten command.
-            (Host::Codex, Reply::Allow(_)) | (_, Reply::Leave(_) | Reply::NotOurs) => return None,
-            (_, Reply::Allow(reason)) => ("allow", reason),
-            (_, Reply::Ask(reason)) => ("ask", reason),
-            (_, Reply::Deny(reason)) => ("deny", reason),
-        };
-        Some(match self {
-            Host::Claude | Host::Codex => json!({"hookSpecificOutput": {
-                "hookEventName": self.event(),
-                "permissionDecision": decision,
-                "permissionDecisionReason": reason,
-            }}),
-            Host::Gemini => json!({"decision": decision, "reason": reason}),
-            Host::Cursor => json!({"permission": decision, "user_message": reason, "agent_message": reason}),
-            Host::Copilot => json!({"permissionDecision": decision, "permissionDecisionReason": reason}),
-        })
+    /// Whether a hook's `allow` is not enough, so that the wrapper needs a rule of the host's own.
+    pub fn needs_rule(self) -> bool {
+        matches!(self, Host::Codex | Host::Gemini)
     }
 }

@@ -10,15 +10,18 @@ use vetsh_base::{dirs, files};
 use vetsh_policy::internal::quote;
 use vetsh_proxy::config::LoadedPolicy;
 
-use super::{BLOCK, Host, OnAsk, Options, Subshells, settings};
+use super::settings::{self, Edited};
+use super::{BLOCK, Host, OnAsk, Options, Subshells, pass, rule};
 
 pub fn install(host: Host, file: Option<PathBuf>, policies: &[PathBuf], options: Options) -> Result<()> {
     // With a policy that does not load, the hook would block every command.
     LoadedPolicy::load(policies)?;
+    let options = Options { run: !options.advise, ..options };
     let command = command(host, policies, options)?;
     let file = std::path::absolute(file.map_or_else(|| own_file(host), Ok)?)?;
     let shown = one_line(&file.to_string_lossy());
     let failed = || format!("cannot save {shown}");
+    let rule_file = rule::file(host, &file);
     // A link into a folder of dotfiles stays a link.
     let file = if file.is_symlink() { file.canonicalize().with_context(failed)? } else { file };
     let folder = file.parent().with_context(failed)?;
@@ -26,19 +29,23 @@ pub fn install(host: Host, file: Option<PathBuf>, policies: &[PathBuf], options:
     let lock = fs::create_dir_all(folder).and_then(|()| File::open(folder)).with_context(failed)?;
     lock.lock().with_context(failed)?;
     let before = if file.try_exists().with_context(failed)? { files::read_text(&file)? } else { String::new() };
-    let (after, replaced) =
-        settings::with_hook(&before, host, &command).with_context(|| format!("{shown} is left as it was"))?;
+    let edited = settings::with_hook(&before, host, &command, options.run);
+    let edited = edited.with_context(|| format!("{shown} is left as it was"))?;
     // The bytes also differ by a byte order mark, which some hosts cannot read.
-    if fs::read(&file).is_ok_and(|bytes| bytes == after.as_bytes()) {
+    if fs::read(&file).is_ok_and(|bytes| bytes == edited.text.as_bytes()) {
         writeln!(io::stdout(), "the hook is already in {shown}")?;
     } else {
-        files::replace(&file, after.as_bytes()).with_context(failed)?;
+        files::replace(&file, edited.text.as_bytes()).with_context(failed)?;
         writeln!(io::stdout(), "installed the hook in {shown}")?;
     }
-    for old in replaced {
-        say(format!("it replaces `{}`", one_line(&old)));
+    for old in &edited.replaced {
+        say(format!("it replaces `{}`", one_line(old)));
     }
-    mention_caveats(host, &after, options);
+    if let Some(rule_file) = rule_file {
+        pass::revoke_all(host)?;
+        if options.run { rule::write(host, &rule_file)? } else { rule::remove(&rule_file)? }
+    }
+    mention_caveats(host, &edited, options);
     Ok(())
 }
 
@@ -66,6 +73,9 @@ fn command(host: Host, policies: &[PathBuf], options: Options) -> Result<String>
         Ok(quote(text).into_owned())
     };
     let mut line = format!("{} hook {host}", word(&std::env::current_exe()?)?);
+    if options.run {
+        line += " --run";
+    }
     for policy in policies {
         line += &format!(" --policy {}", word(policy)?);
     }
@@ -85,15 +95,28 @@ fn command(host: Host, policies: &[PathBuf], options: Options) -> Result<String>
 }
 
 /// What may keep the hook from doing what the user expects.
-fn mention_caveats(host: Host, text: &str, options: Options) {
-    let values = settings::values(text);
+fn mention_caveats(host: Host, edited: &Edited, options: Options) {
+    let values = settings::values(&edited.text);
     if values["disableAllHooks"] == true || values["hooksConfig"]["enabled"] == false {
         say("warning: that file turns all hooks off, so nothing is judged yet");
     }
     if host == Host::Codex {
         say("Codex skips a new or changed hook until you trust it: start Codex, and use /hooks");
     }
-    if !host.can_ask() && options.on_ask == OnAsk::Prompt {
-        say("this host cannot ask, so what needs approval is refused; `--on-ask host` leaves it to the host's rules");
+    if options.on_ask == OnAsk::Prompt {
+        let instead = "what needs approval is refused; `--on-ask host` leaves it to the host's rules";
+        match host {
+            Host::Codex | Host::Cursor => say(format!("this host cannot ask, so {instead}")),
+            Host::Gemini => say(format!("this host can ask only in a terminal, and elsewhere {instead}")),
+            Host::Claude | Host::Copilot => {}
+        }
+    }
+    if options.run {
+        say(
+            "the host's own rules now see vetsh in place of a command that it runs; `vetsh policy import` converts them",
+        );
+    }
+    if options.run && edited.has_other_hooks {
+        say("warning: that file has another hook; if it rewrites commands too, they may run outside vetsh");
     }
 }

@@ -1,13 +1,16 @@
 //! Adds the hook to the text of a host's settings. All else stays as it was written: order, layout and comments.
 
+use std::collections::BTreeSet;
+
 use anyhow::{Context, Result, ensure};
-use jsonc_parser::cst::{CstInputValue, CstNode, CstObject, CstRootNode};
+use jsonc_parser::cst::{CstArray, CstInputValue, CstNode, CstObject, CstObjectProp, CstRootNode};
 use jsonc_parser::{ParseOptions, json};
 use serde::de::IgnoredAny;
 use serde_json::Value;
 use vetsh_policy::Policy;
 
-use super::{HOST_SECONDS, Host};
+use super::HOST_SECONDS;
+use super::host::{Host, Moment};
 
 /// JSON with comments, which is the most that any host reads.
 pub const JSON_WITH_COMMENTS: ParseOptions = ParseOptions {
@@ -27,8 +30,18 @@ pub fn values(text: &str) -> Value {
     CstRootNode::parse(text, &JSON_WITH_COMMENTS).ok().and_then(|root| root.to_serde_value()).unwrap_or_default()
 }
 
-/// A hook of ours that is there already gets the new command. Returns the new text, and the commands that are gone.
-pub fn with_hook(text: &str, host: Host, command: &str) -> Result<(String, Vec<String>)> {
+/// A host's settings with our hook in them.
+#[derive(Default)]
+pub struct Edited {
+    pub text: String,
+    /// The lines of ours that are gone.
+    pub replaced: BTreeSet<String>,
+    /// Another hook is called before a tool is used.
+    pub has_other_hooks: bool,
+}
+
+/// A hook of ours that is there already gets the new command.
+pub fn with_hook(text: &str, host: Host, command: &str, runs: bool) -> Result<Edited> {
     let root = CstRootNode::parse(text, &JSON_WITH_COMMENTS).context("it is not valid JSON")?;
     // A host skips a file that it cannot parse, and then runs every command. Only Gemini is known to read comments.
     if host != Host::Gemini && !text.trim().is_empty() {
@@ -38,32 +51,64 @@ pub fn with_hook(text: &str, host: Host, command: &str) -> Result<(String, Vec<S
     if matches!(host, Host::Cursor | Host::Copilot) && top.get("version").is_none() {
         top.insert(0, "version", json!(1));
     }
-    let event = host.event();
     let hooks = sole(&top, "hooks")?.object_value_or_create("hooks").context("`hooks` is not an object")?;
-    let entries = sole(&hooks, event)?.array_value_or_create(event);
-    let entries = entries.with_context(|| format!("`hooks.{event}` is not a list"))?;
-    let (mut is_in_force, mut replaced) = (false, Vec::new());
+    let mut edited = Edited::default();
+    for &moment in host.moments() {
+        // Cursor's other event is enough for advice.
+        let is_wanted = runs || host != Host::Cursor || moment != Moment::Tool;
+        let event = host.event(moment);
+        if !is_wanted && hooks.get(event).is_none() {
+            continue;
+        }
+        let entries = sole(&hooks, event)?.array_value_or_create(event);
+        let entries = entries.with_context(|| format!("`hooks.{event}` is not a list"))?;
+        let mut is_in_force = false;
+        for Handler { entry, line, text } in handlers(&entries) {
+            if !is_ours(&text, command, host) {
+                edited.has_other_hooks |= moment == Moment::Tool;
+                continue;
+            }
+            if text != command {
+                edited.replaced.insert(text);
+            }
+            if !is_wanted {
+                entry.remove();
+                continue;
+            }
+            line.set_value(command.into());
+            let entry = entry.to_serde_value().unwrap_or_default();
+            is_in_force |= entry["matcher"].as_str() == matcher(host, moment).as_deref()
+                && (host != Host::Cursor || entry["failClosed"] == true);
+        }
+        if is_wanted && !is_in_force {
+            entries.append(entry(host, moment, command));
+        }
+    }
+    edited.text = root.to_string();
+    Ok(edited)
+}
+
+/// A command line in an event's list.
+struct Handler {
+    entry: CstObject,
+    line: CstObjectProp,
+    text: String,
+}
+
+/// Some hosts have the line in the entry itself, and others have a list of them there.
+fn handlers(entries: &CstArray) -> Vec<Handler> {
+    let mut handlers = Vec::new();
     for entry in entries.elements().iter().filter_map(CstNode::as_object) {
         let inner = entry.array_value("hooks").map(|hooks| hooks.elements()).unwrap_or_default();
-        let handlers = inner.iter().filter_map(CstNode::as_object).chain([entry.clone()]);
-        for line in handlers.filter_map(|handler| handler.get("bash").or_else(|| handler.get("command"))) {
-            if let Some(Value::String(old)) = line.to_serde_value()
-                && is_ours(&old, command, host)
+        for object in inner.iter().filter_map(CstNode::as_object).chain([entry.clone()]) {
+            if let Some(line) = object.get("bash").or_else(|| object.get("command"))
+                && let Some(Value::String(text)) = line.to_serde_value()
             {
-                if old != command {
-                    replaced.push(old);
-                }
-                line.set_value(command.into());
-                let entry = entry.to_serde_value().unwrap_or_default();
-                is_in_force |= entry["matcher"].as_str() == matcher(host).as_deref()
-                    && (host != Host::Cursor || entry["failClosed"] == true);
+                handlers.push(Handler { entry: entry.clone(), line, text });
             }
         }
     }
-    if !is_in_force {
-        entries.append(entry(host, command));
-    }
-    Ok((root.to_string(), replaced))
+    handlers
 }
 
 /// We would edit the first of two equal keys, and the host would read the last.
@@ -86,19 +131,20 @@ fn is_ours(line: &str, command: &str, host: Host) -> bool {
     line == command || is_hook && rest.iter().all(|call| call.first() == Some(&"exit"))
 }
 
-fn matcher(host: Host) -> Option<String> {
-    let tools = host.tools().join("|");
+fn matcher(host: Host, moment: Moment) -> Option<String> {
+    let tools = host.tools(moment).join("|");
     match host {
-        Host::Cursor => None,
+        _ if tools.is_empty() => None,
         Host::Gemini => Some(format!("^{tools}$")),
         _ => Some(tools),
     }
 }
 
-fn entry(host: Host, command: &str) -> CstInputValue {
-    let (matcher, seconds) = (matcher(host).unwrap_or_default(), HOST_SECONDS as usize);
+fn entry(host: Host, moment: Moment, command: &str) -> CstInputValue {
+    let (matcher, seconds) = (matcher(host, moment).unwrap_or_default(), HOST_SECONDS as usize);
     match host {
-        Host::Cursor => json!({"command": command, "timeout": seconds, "failClosed": true}),
+        Host::Cursor if moment == Moment::Shell => json!({"command": command, "timeout": seconds, "failClosed": true}),
+        Host::Cursor => json!({"matcher": matcher, "command": command, "timeout": seconds, "failClosed": true}),
         Host::Copilot => json!({"type": "command", "matcher": matcher, "bash": command, "timeoutSec": seconds}),
         Host::Claude | Host::Codex | Host::Gemini => {
             let timeout = if host == Host::Gemini { seconds * 1000 } else { seconds };

@@ -1,0 +1,139 @@
+//! From a host's call to the reply.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use vetsh_base::text::one_line;
+use vetsh_policy::{Decision, Verdict};
+use vetsh_proxy::audit::{Log, Sink};
+use vetsh_proxy::config::{LoadedPolicy, Sources};
+use vetsh_proxy::decide::{Decider, Handling, Request, Subject};
+use vetsh_proxy::files::Disk;
+use vetsh_proxy::report::objections;
+
+use super::event::Call;
+use super::host::{Host, Moment};
+use super::reply::Reply;
+use super::wrapper::{self, Wrapper};
+use super::{OnAsk, Options, Subshells, asking, objection, pass};
+
+const MAX_REASONS: usize = 10;
+const STRAY_WRAPPER: &str = "only the hook may write `vetsh hook exec`; give the inner command by itself";
+const RAW_CONTROL: &str = "the command holds a raw control character; write it as an escape";
+const WRAPPED_ASK: &str = "it needs approval, which it cannot get inside `vetsh`; give the inner command by itself";
+
+/// The hook and the wrapper both get theirs here, so that they cannot differ.
+pub fn decider(sources: &Sources, subshells: Subshells) -> Result<Decider> {
+    let mut loaded = LoadedPolicy::from_sources(sources)?.with_approvals();
+    if subshells == Subshells::Ask {
+        loaded.policy.ask_for_subshells();
+    }
+    Ok(Decider::new(loaded))
+}
+
+pub fn reply(call: &Call, policies: &[PathBuf], options: Options) -> Result<Reply> {
+    let sources = Sources::new(policies);
+    let decider = decider(&sources, options.subshells)?;
+    // Codex has had this command's verdict once already.
+    let log = if call.moment == Moment::Prompt { None } else { Some(Log::open(&decider.loaded.settings)?) };
+    let judge = Judge { call, decider, log: log.filter(|log| !log.is_off()), on_ask: options.on_ask };
+    if !options.run {
+        return judge.as_typed(judge.subject(&call.command), &Disk::for_advising());
+    }
+    let project = call.project()?;
+    judge.for_running(&Wrapper::new(call.host, &sources.files, options.subshells, project.as_deref())?)
+}
+
+struct Judge<'c> {
+    call: &'c Call,
+    decider: Decider,
+    log: Option<Log>,
+    on_ask: OnAsk,
+}
+
+impl Judge<'_> {
+    fn for_running(&self, wrapper: &Wrapper) -> Result<Reply> {
+        let call = self.call;
+        let can_rewrite = call.moment == Moment::Tool;
+        let mut inner = wrapper.unwrap(&call.command);
+        if inner.is_none() && can_rewrite {
+            inner = wrapper.unwrap_shell_call(&call.command);
+        }
+        let text = inner.as_deref().unwrap_or(&call.command);
+        let goes_through_vetsh = can_rewrite || inner.is_some();
+        let disk = if goes_through_vetsh { self.decider.disk_for_running() } else { Disk::for_advising() };
+
+        // What vetsh runs is logged then, so this verdict is not.
+        let subject = self.subject(text);
+        let handling = Handling::Explain { context: &disk.context(&call.cwd) };
+        let verdict = self.decider.decide(Request { subject, cwd: &call.cwd, handling })?.verdict;
+        if wrapper::is_called_in(&verdict)? {
+            return self.as_typed(Subject::Rewritten { text, advice: STRAY_WRAPPER }, &disk);
+        }
+        if !goes_through_vetsh || !self.runs_unasked(&verdict) {
+            let subject = if inner.is_some() { Subject::Rewritten { text, advice: WRAPPED_ASK } } else { subject };
+            return self.as_typed(subject, &disk);
+        }
+        // Cursor's shell is on a terminal, where a Ctrl-C would end the quotes and leave the rest to run outside.
+        if call.host == Host::Cursor && text.contains(|c: char| c.is_ascii_control() && c != '\n' && c != '\t') {
+            return self.as_typed(Subject::Rewritten { text, advice: RAW_CONTROL }, &disk);
+        }
+
+        if call.host.needs_rule() {
+            pass::issue(call.host, wrapper)?;
+        }
+        let reason = match verdict.decision() {
+            Decision::Allow => format!("vetsh: {}", one_line(&verdict.message())),
+            Decision::Ask | Decision::Deny => "vetsh: it runs contained in the workspace".to_owned(),
+        };
+        if !can_rewrite {
+            return Ok(Reply::Allow(reason));
+        }
+        let follows = call.host.keeps_directory() && changes_directory(&verdict);
+        let mut input = call.input.clone();
+        input["command"] = if follows { wrapper.wrap_and_follow(text) } else { wrapper.wrap(text) }.into();
+        Ok(Reply::Rewrite { reason, input })
+    }
+
+    fn runs_unasked(&self, verdict: &Verdict) -> bool {
+        verdict.decision() == Decision::Allow
+    }
+
+    fn subject<'t>(&self, text: &'t str) -> Subject<'t> {
+        match objection(self.call.host, text) {
+            Some(advice) => Subject::Rewritten { text, advice },
+            None => Subject::command(text),
+        }
+    }
+
+    /// Logs the verdict, and gives the reply for a command that is left to the host's shell.
+    fn as_typed(&self, subject: Subject, disk: &Disk) -> Result<Reply> {
+        let call = self.call;
+        let handling = Handling::Advise {
+            context: &disk.context(&call.cwd),
+            host: &call.host.to_string(),
+            log: self.log.as_ref().map(|log| log as &dyn Sink),
+        };
+        let verdict = self.decider.decide(Request { subject, cwd: &call.cwd, handling })?.verdict;
+        let message = one_line(&verdict.message());
+        let refusal = |what| Reply::Deny(format!("vetsh: {what} ({}): {message}", verdict.reason()));
+        Ok(match (verdict.decision(), self.on_ask) {
+            (Decision::Allow, _) => Reply::Allow(format!("vetsh: {message}")),
+            (Decision::Ask, OnAsk::Prompt) if asking::reaches_a_person(call) => Reply::Ask(question(&verdict)),
+            (Decision::Ask, OnAsk::Host) => Reply::Leave(question(&verdict)),
+            (Decision::Ask, _) => refusal("needs approval, and nobody can be asked"),
+            (Decision::Deny, _) => refusal("denied"),
+        })
+    }
+}
+
+fn changes_directory(verdict: &Verdict) -> bool {
+    verdict.segments().iter().any(|segment| segment.argv().any(|word| word == "cd"))
+}
+
+fn question(verdict: &Verdict) -> String {
+    let reasons = objections(verdict);
+    let (shown, rest) = reasons.split_at(reasons.len().min(MAX_REASONS));
+    let more = if rest.is_empty() { String::new() } else { format!("; and {} more", rest.len()) };
+    format!("vetsh: {}{more}", one_line(&shown.join("; ")))
+}
