@@ -3,6 +3,7 @@
 #[path = "../references/calls.rs"]
 mod calls;
 mod chart;
+mod coding_agents;
 mod confinement;
 mod curl;
 mod databases;
