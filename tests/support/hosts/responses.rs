@@ -108,7 +108,7 @@ pub fn stream(turn: &Turn) -> Step {
         );
         all.push(json!({"type": "response.output_item.done", "output_index": index, "item": item}));
     }
-    let usage = json!({"input_tokens": 100, "output_tokens": 7});
-    all.push(json!({"type": "response.completed", "response": {"status": "completed", "error": null, "output": output, "usage": usage}}));
+    let usage = json!({"input_tokens": 100, "output_tokens": 7, "total_tokens": 107});
+    all.push(json!({"type": "response.completed", "response": {"id": format!("resp_{reply}"), "status": "completed", "error": null, "output": output, "usage": usage}}));
     event_stream(events(&all))
 }
