@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use vetsh_base::text::one_line;
 use vetsh_policy::{Decision, Verdict};
 use vetsh_proxy::audit::{Log, Sink};
@@ -72,7 +72,10 @@ impl Judge<'_> {
         }
         if !goes_through_vetsh || !self.runs_unasked(&verdict) {
             let subject = if inner.is_some() { Subject::Rewritten { text, advice: WRAPPED_ASK } } else { subject };
-            return self.as_typed(subject, &disk);
+            let reply = self.as_typed(subject, &disk)?;
+            // That `allow` would count on a sandbox which the command does not get.
+            ensure!(!goes_through_vetsh || !matches!(reply, Reply::Allow(_)), "the files changed meanwhile; try again");
+            return Ok(reply);
         }
         // Cursor's shell is on a terminal, where a Ctrl-C would end the quotes and leave the rest to run outside.
         if call.host == Host::Cursor && text.contains(|c: char| c.is_ascii_control() && c != '\n' && c != '\t') {
