@@ -10,7 +10,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use vetsh_base::dirs;
 use vetsh_base::files::decoded;
-use vetsh_proxy::files::git;
+use vetsh_proxy::files::project_around;
 
 use super::host::{Host, Moment};
 
@@ -97,7 +97,7 @@ impl Call {
             // Codex names none, but it starts its hooks in the folder of the session.
             Host::Codex => {
                 let session = PathBuf::from(dirs::working()?);
-                Some(git::work_tree(&session).unwrap_or(&session).to_string_lossy().into_owned())
+                Some(project_around(&session).unwrap_or(session).to_string_lossy().into_owned())
             }
         })
     }

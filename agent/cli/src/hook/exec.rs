@@ -54,7 +54,7 @@ fn run(policies: &[PathBuf], args: &Args) -> Result<u8> {
     }
     // The hook has named every file of its policy, and this shell's variables might name another.
     let sources = Sources { files: policies.to_vec(), ..Sources::default() };
-    let decider = judge::decider(&sources, args.subshells)?;
+    let decider = judge::decider(&sources, args.subshells, project)?;
     let options = RunOptions {
         // A terminal here is one that the model types in.
         approver: Approver::Relayed(&Consent::NobodyToAsk),

@@ -23,24 +23,28 @@ const RAW_CONTROL: &str = "the command holds a raw control character; write it a
 const WRAPPED_ASK: &str = "it needs approval, which it cannot get inside `vetsh`; give the inner command by itself";
 
 /// The hook and the wrapper both get theirs here, so that they cannot differ.
-pub fn decider(sources: &Sources, subshells: Subshells) -> Result<Decider> {
+pub fn decider(sources: &Sources, subshells: Subshells, project: Option<&str>) -> Result<Decider> {
     let mut loaded = LoadedPolicy::from_sources(sources)?.with_approvals();
     if subshells == Subshells::Ask {
         loaded.policy.ask_for_subshells();
     }
-    Ok(Decider::new(loaded))
+    let decider = Decider::new(loaded);
+    Ok(match project {
+        Some(project) => decider.with_project(project),
+        None => decider,
+    })
 }
 
 pub fn reply(call: &Call, policies: &[PathBuf], options: Options) -> Result<Reply> {
     let sources = Sources::new(policies);
-    let decider = decider(&sources, options.subshells)?;
+    let project = if options.run { call.project()? } else { None };
+    let decider = decider(&sources, options.subshells, project.as_deref())?;
     // Codex has had this command's verdict once already.
     let log = if call.moment == Moment::Prompt { None } else { Some(Log::open(&decider.loaded.settings)?) };
     let judge = Judge { call, decider, log: log.filter(|log| !log.is_off()), on_ask: options.on_ask };
     if !options.run {
         return judge.as_typed(judge.subject(&call.command), &Disk::for_advising());
     }
-    let project = call.project()?;
     judge.for_running(&Wrapper::new(call.host, &sources.files, options.subshells, project.as_deref())?)
 }
 
@@ -99,7 +103,9 @@ impl Judge<'_> {
     }
 
     fn runs_unasked(&self, verdict: &Verdict) -> bool {
-        verdict.decision() == Decision::Allow
+        // An agent that is only planning must not change the project unasked.
+        let is_planning = self.call.permission_mode.as_deref() == Some("plan");
+        verdict.decision() == Decision::Allow || verdict.is_contained() && !is_planning
     }
 
     fn subject<'t>(&self, text: &'t str) -> Subject<'t> {
