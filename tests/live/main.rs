@@ -5,6 +5,7 @@ mod calls;
 mod chart;
 mod coding_agents;
 mod confinement;
+mod contained_hooks;
 mod curl;
 mod databases;
 mod developers;
