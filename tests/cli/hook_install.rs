@@ -57,7 +57,7 @@ fn advice_and_running_replace_each_other() {
         scratch.call(&["hook", "install", host, "--advise"]).assert(0, "");
         let advising = scratch.read(file);
         assert!(!advising.contains("--run") && !advising.contains("--advise"), "{advising}");
-        scratch.call(&["hook", "install", host]).assert(0, "it replaces").assert(0, "policy import");
+        scratch.call(&["hook", "install", host]).assert(0, "it replaces").assert(0, "own deny rules");
         assert!(scratch.read(file).contains(&format!("hook {host} --run")));
     }
     assert!(scratch.read(rules[0]).contains(&json!([VETSH, "hook", "exec", "codex"]).to_string()));

@@ -112,9 +112,7 @@ fn mention_caveats(host: Host, edited: &Edited, options: Options) {
         }
     }
     if options.run {
-        say(
-            "the host's own rules now see vetsh in place of a command that it runs; `vetsh policy import` converts them",
-        );
+        say("the host's own deny rules cannot see a command that vetsh runs; put them in the policy");
     }
     if options.run && edited.has_other_hooks {
         say("warning: that file has another hook; if it rewrites commands too, they may run outside vetsh");
