@@ -4,6 +4,7 @@ source: gawk 5.2.1 and mawk 1.3.4, --help and their manuals
 aliases: gawk mawk nawk
 syntax: exact ordered
 effect: read
+local: true
 operands: awk file*
 env: {unsafe: AWKPATH AWKLIBPATH GAWK_PERSIST_FILE}
 flags:

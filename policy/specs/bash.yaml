@@ -3,6 +3,7 @@ summary: The GNU shell
 source: GNU bash 5.2.15, bash --help and help set
 syntax: exact ordered
 effect: run
+local: true
 input: script
 operands: file text*
 flags:

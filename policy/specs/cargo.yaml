@@ -7,9 +7,11 @@ syntax: exact
 # Cargo's caches, which hold code, and those that start the compiler have no network.
 secrets: [--token=]
 env:
+  caches: CARGO_HOME
   uses: CARGO_HOME CARGO_TARGET_DIR RUSTUP_HOME RUSTUP_TOOLCHAIN
   safe: CARGO_TERM_COLOR
   unsafe: RUSTC RUSTC_WRAPPER RUSTC_WORKSPACE_WRAPPER RUSTFLAGS CARGO_BUILD_* CARGO_ALIAS_* CARGO_REGISTR*
+local: true
 groups:
   common:
     flags: {text: -v|--verbose -q|--quiet --color= --locked --offline --frozen -h|--help, runs: --config= -Z=}
@@ -45,7 +47,7 @@ commands:
         -e|--edges= -i|--invert= --prune= --depth= --prefix= --no-dedupe -d|--duplicates --charset= -f|--format=
         -p|--package= --workspace --exclude= --target=
   metadata:
-    effect: write  # it unpacks the dependencies of every platform
+    effect: run  # it unpacks the dependencies of every platform
     use: common manifest features
     flags: {text: --filter-platform= --no-deps --format-version=}
     when:
@@ -55,17 +57,31 @@ commands:
   read-manifest verify-project: {effect: read, use: common manifest}
   search: {effect: read, needs: network, use: common registry, operands: text*, flags: {text: --limit=}}
   # Even with --list, it opens its records for writing.
-  install: {effect: run, use: kubectl/help, operands: item*, flags: {text: --version= -f|--force --locked}}
+  install:
+    effect: run
+    local: false
+    use: kubectl/help
+    operands: item*
+    flags: {text: --version= -f|--force --locked}
   build|b check|c test|t bench doc|d run|r fix rustc rustdoc: {effect: run, use: kubectl/help build features}
-  package publish: {effect: run, use: kubectl/help}
+  package: {effect: run, use: kubectl/help}
+  publish: {effect: run, local: false, use: kubectl/help}
   # These are programs of their own.
   clippy: {effect: run, use: build features, flags: {text: --fix}}
   fmt: {effect: run, flags: {text: -q|--quiet -v|--verbose -p|--package= --manifest-path= --all --check}}
   miri nextest: {effect: run, syntax: none}
   # rustup takes this word for a toolchain, which it may first install.
-  '+*': {effect: run, syntax: none, also: cargo}
-  add remove|rm uninstall update yank info: {effect: write, use: kubectl/help, operands: item*}
-  clean fetch generate-lockfile init new login logout owner vendor: {effect: write, use: kubectl/help}
+  '+*':
+    effect: run
+    syntax: none
+    also: cargo
+    when:
+      - {operand: install uninstall publish yank login logout owner, local: false}
+  # Each of these starts the toolchain, the compiler or the credential provider that the project names.
+  add remove|rm update info: {effect: run, use: kubectl/help, operands: item*}
+  clean fetch generate-lockfile init new vendor: {effect: run, use: kubectl/help}
+  uninstall yank: {effect: run, local: false, use: kubectl/help, operands: item*}
+  login logout owner: {effect: run, local: false, use: kubectl/help}
   config report: {}
 examples:
   allow:

@@ -2,6 +2,7 @@ name: chmod
 summary: Changes the permissions of files
 source: GNU coreutils 9.1 and 9.11, --help and option tables
 effect: write
+local: true
 operands: text name*
 flags:
   text: >-
@@ -24,6 +25,8 @@ when:
     no_flag: -r -w -x -X -s -t -u -g -o -a -0 -1 -2 -3 -4 -5 -6 -7
     no_operand: '*'
     effect: read
+  # A set-user-ID file would give its owner's rights to whoever runs it later.
+  - {operand: '[+=]*s [ugoa]*[+=]*s [ugoa]*[+=]*s[,rwx]* [2-7][0-7][0-7][0-7] 0[2-7][0-7][0-7][0-7]', local: false}
 examples:
   allow: [chmod --help]
   refuse:

@@ -3,6 +3,7 @@ summary: Runs a command, or says what a name would run
 source: GNU bash 5.2.15, help command
 syntax: exact ordered
 effect: read
+local: true
 operands: command*
 flags: {text: -p -v -V}
 when:

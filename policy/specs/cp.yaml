@@ -2,6 +2,8 @@ name: cp
 summary: Copies files
 source: GNU coreutils 9.1 and 9.11, --help and option tables
 effect: write
+local: true
+copies: true
 operands: file*
 flags:
   text: >-

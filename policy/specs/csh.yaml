@@ -4,6 +4,7 @@ summary: The C shell. A script is searched for what must be denied, and is never
 source: tcsh 6.24.07, tcsh(1)
 syntax: exact ordered
 effect: run
+local: true
 input: script
 operands: file text*
 flags: {text: -c -d -e -f -F -i -l -m -n -q -v -V -x -X}

@@ -3,6 +3,7 @@ summary: Finds files
 source: GNU findutils 4.9.0, find --help and find(1)
 syntax: words
 effect: read
+local: true
 operands: name*
 flags:
   text: >-

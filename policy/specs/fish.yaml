@@ -3,6 +3,7 @@ summary: The fish shell. A script is searched for what must be denied, and is ne
 source: fish 3.6.0, fish(1)
 syntax: getopt ordered
 effect: run
+local: true
 input: script
 operands: file text*
 flags:

@@ -27,9 +27,12 @@ when:
   - {flag: --help, value: '*[!a-z0-9-]*', adds: opaque, why: may name a file for man}
   - {flag: --help|--version|--html-path|--man-path|--info-path, effect: read}
   - flag: -c
-    not_value: color.* core.pager=cat core.quote[pP]ath=* core.abbrev=* log.date=* log.decorate=* diff.renames=*
+    not_value: >-
+      color.* core.pager=cat core.quote[pP]ath=* core.abbrev=* log.date=* log.decorate=* diff.renames=* user.name=*
+      user.email=*
     adds: runs
     why: sets an option that may name a program
+  - {flag: -c, value: user.name=* user.email=*, adds: writes, why: sets who makes the change}
 groups:
   # Only for commands that every git has: the name of one that is missing may be an alias.
   usage:
@@ -114,6 +117,17 @@ groups:
         --all --regexp --value= --url= --comment= --append
       file: -f|--file=
       ref: --blob=
+  # A condition cannot tell the key from the value, so no other operand may be a key that means anything to git.
+  identity:
+    when:
+      - {operand: user.name, no_operand: '[!u]*.* u[!s]*.* us[!e]*.* use[!r]*.* user.[!n]*', local: true}
+      - {operand: user.email, local: true}
+      - operand: user.email
+        not_operand: >-
+          user.email ?@? *@localhost *@*.[a-z] *@*.[a-z][a-z] *@*.com *@*.org *@*.net *@*.edu *@*.dev *@*.test *@*.local
+          *@*.invalid *@*.example
+        local: false
+      - {flag: --global|--system|--worktree|--file|--blob|--edit|--rename-section|--remove-section, local: false}
 commands:
   status:
     effect: read
@@ -128,14 +142,16 @@ commands:
       - {flag: -v, operands: pattern*}
   log whatchanged:
     effect: read
+    local: true
     use: manual log revisions diff passes
     operands: name*
     when:
       - {flag: -p|-U|-W|-c|--cc|--dd|-m|--diff-merges|--patch-with-raw|--patch-with-stat, operands: pattern*}
       - {flag: --binary|--check|--word-diff|--word-diff-regex|--color-words, operands: pattern*}
-  show: {effect: read, use: manual log revisions diff passes, operands: pattern*}
+  show: {effect: read, local: true, use: manual log revisions diff passes, operands: pattern*}
   diff:
     effect: read
+    local: true
     use: manual diff passes
     operands: tree*  # outside a repository, or given a path outside it, this compares any two folders
     flags:
@@ -155,12 +171,14 @@ commands:
         walk: names
   diff-tree diff-index diff-files:
     effect: read
+    local: true
     use: manual revisions diff passes
     operands: pattern*
     flags:
       text: --cached --merge-base --no-commit-id --always -v -q --base --ours --theirs
   range-diff:
     effect: read
+    local: true
     use: manual diff passes
     operands: pattern*
     flags:
@@ -175,6 +193,7 @@ commands:
       - {flag: --group, value: '*%G* *%[-+[:space:]]G*', adds: opaque, why: starts gpg to check signatures}
   rev-list:
     effect: read
+    local: true
     use: manual revisions passes
     operands: name*
     flags:
@@ -186,6 +205,7 @@ commands:
       writes: --output=
   blame annotate:
     effect: read
+    local: true
     use: manual passes
     operands: ref*
     flags:
@@ -226,6 +246,7 @@ commands:
       runs: --textconv --filters
   archive:
     effect: read
+    local: true
     use: usage passes
     operands: pattern*
     flags:
@@ -234,6 +255,8 @@ commands:
       writes: -o|--output=
       runs: --exec=
       connects: --remote=
+    when:
+      - {flag: --remote|--exec, local: false}
   rev-parse: {effect: read, syntax: none, operands: text*}  # no flag does harm
   var check-ref-format: {effect: read, syntax: none, operands: text*}
   for-each-ref:
@@ -383,6 +406,7 @@ commands:
   # Commands that both list and change.
   branch:
     effect: write
+    local: true
     use: manual filters
     operands: item*
     flags:
@@ -401,8 +425,10 @@ commands:
       - {flag: -D, also: git branch --delete --force}
       - {flag: -M, also: git branch --move --force}
       - {flag: -C, also: git branch --copy --force}
+      - {flag: -D|-M|-C|-f|--delete-merged|--edit-description|--recurse-submodules, local: false}
   tag:
     effect: write
+    local: true
     use: manual filters
     operands: item*
     flags:
@@ -415,10 +441,11 @@ commands:
       - {flag: -l|-n|--contains|--no-contains|--merged|--no-merged|--points-at, effect: read}
       - {flag: -d|-a|-m|-F|-e|-s|-u|-f|--trailer, effect: write}
       - {flag: -v, effect: run}  # starts gpg
+      - {flag: -d|-f|-s|-u|-v|-e|--trailer, local: false}
   config:
     syntax: exact ordered  # `config KEY --list` sets KEY
     effect: read
-    use: usage
+    use: usage identity
     operands: text  # a second operand sets the key
     global:
       use: config
@@ -461,7 +488,7 @@ commands:
       remove-section: {effect: write, also: git config --remove-section}
       rename-section: {effect: write, also: git config --rename-section}
       unset: {effect: write, also: git config --unset}
-      set: {effect: write}
+      set: {effect: write, use: identity}
       edit: {effect: run}
   remote:
     effect: read
@@ -493,11 +520,13 @@ commands:
       - {flag: --get-url, effect: read, operands: text}
   stash:
     effect: write
+    local: true
     use: manual
     # -p is left out: `stash -p list` stashes a file named list.
     flags: {text: -k|--keep-index -S|--staged -q|--quiet -u|--include-untracked -a|--all -m|--message=-}
     when:
       - {also: git stash push}
+      - {flag: -a, local: false}
     commands:
       list: {effect: read, use: log revisions diff passes}
       show:
@@ -513,8 +542,11 @@ commands:
             -k|--keep-index -S|--staged -p|--patch --auto-advance -U|--unified= --inter-hunk-context= -q|--quiet
             -u|--include-untracked -a|--all -m|--message=- --pathspec-file-nul
           file: --pathspec-from-file=
+        when:
+          - {flag: -a|-p, local: false}
       pop apply: {effect: write, use: usage, flags: {text: --index -q|--quiet}}
-      drop clear branch create store export import: {effect: write}
+      branch create store: {effect: write}
+      drop clear export import: {effect: write, local: false}
   reflog:
     effect: read
     use: manual log revisions diff passes
@@ -553,12 +585,17 @@ commands:
       lock unlock repair: {effect: write, use: usage}
   notes:
     effect: read
+    local: true
     use: brief
     flags: {text: --ref=}
     commands:
       list show get-ref: {effect: read, operands: text}
-      add append: {effect: write, flags: {text: -f|--force -m|--message=-, file: -F|--file=}}
-      copy edit merge remove prune: {effect: write}
+      add append:
+        effect: write
+        flags: {text: -f|--force -m|--message=-, file: -F|--file=}
+        when:
+          - {flag: -f, local: false}
+      copy edit merge remove prune: {effect: write, local: false}
   submodule:
     effect: read
     flags: {text: -q|--quiet --cached -h}
@@ -594,7 +631,8 @@ commands:
     use: usage
     commands:
       verify list-heads: {effect: read, operands: file text*, flags: {text: -q|--quiet}}
-      create unbundle: {effect: write}
+      create: {effect: write, local: true, operands: name text*}
+      unbundle: {effect: write}
   replace:
     effect: write
     use: usage
@@ -615,6 +653,7 @@ commands:
       - {flag: -n, no_flag: -i --no-dry-run, effect: read}
   apply:
     effect: write
+    local: true
     use: usage
     operands: file*
     flags:
@@ -626,11 +665,13 @@ commands:
       writes: --build-fake-ancestor= --unsafe-paths
     when:
       - {flag: --check|--stat|--numstat|--summary, no_flag: --apply --reject -3 -N, effect: read}
+      - {flag: --index|--cached|-3|-N|--unsafe-paths|--build-fake-ancestor, local: false}
 
   # Writers. They take abbreviated flags, which rules have to see through. The dry runs of add, commit, mv and rm are no
   # reads: they create index.lock, and fail where they cannot.
   add|stage:
     effect: write
+    local: true
     use: manual
     syntax: getopt
     operands: name*
@@ -646,6 +687,7 @@ commands:
       - {operand: . ./ :/ :/. :(top) \* :/\*, no_flag: -u -p, also: git add -A}
       - {operand: ':/ :/. :(top) \* :/\*', also: git add .}
       - {flag: -A, no_operand: '*', also: git add :/}
+      - {flag: -f|-i|-p|-e, local: false}
   am:
     effect: write
     use: brief
@@ -661,6 +703,7 @@ commands:
   # Each also lists the other's flags that make a branch, so that a rule for one holds for both.
   checkout:
     effect: write
+    local: true
     use: usage
     syntax: getopt
     flags:
@@ -677,9 +720,14 @@ commands:
       - {flag: -b|-B|-d|--orphan, also: git switch}
       - {flag: --, operand: '*', also: git restore}
       - {no_flag: -- -p, operand: '*', no_operand: '.* */ *.* :* *[*?]*', also: git switch}
+      - {flag: -f|-B|-m|-p|-2|-3|--conflict|--overlay|--recurse-submodules|--pathspec-from-file, local: false}
+      - {flag: --, operand: '*', local: false}
+      # What looks like a path, or like the revision that paths are taken from.
+      - {no_flag: -b --orphan -d -t, operand: '.* /* :* *[*?]* *\[* */ *.[a-zA-Z]* HEAD @', local: false}
   switch:
     also: git checkout
     effect: write
+    local: true
     use: usage
     syntax: getopt
     flags:
@@ -690,8 +738,10 @@ commands:
       - {flag: --discard-changes, also: git switch --force}
       - {flag: --discard-changes, also: git checkout --force}
       - {flag: -f, also: git switch --discard-changes}
+      - {flag: -f|-C|-m|--conflict|--discard-changes|--recurse-submodules, local: false}
   restore:
     effect: write
+    local: true
     use: usage
     syntax: getopt
     operands: name*
@@ -705,8 +755,11 @@ commands:
       - {no_flag: -S, also: git checkout --}
       - {flag: -S -W, also: git checkout --}
       - {operand: ':/ :/. \*', also: git restore .}
+      - {no_flag: -S, local: false}
+      - {flag: -W|-p|-m|--conflict|--recurse-submodules, local: false}
   reset:
     effect: write
+    local: true
     use: usage
     syntax: getopt
     flags:
@@ -716,8 +769,10 @@ commands:
       file: --pathspec-from-file=
     when:
       - {flag: --soft|--mixed|--keep|--merge --hard, adds: writes, why: may override the gentler mode}
+      - {flag: --hard|--merge|--keep|-p|--recurse-submodules, local: false}
   commit:
     effect: write
+    local: true
     use: brief
     syntax: getopt
     flags:
@@ -729,8 +784,11 @@ commands:
         -u|--untracked-files=? --pathspec-file-nul --allow-empty --allow-empty-message --no-edit --no-gpg-sign
         --no-dry-run
       file: -F|--file= -t|--template= --pathspec-from-file=
+    when:
+      - {flag: -S|-p|--interactive|-e|-c|-t|--trailer, local: false}
   merge:
     effect: write
+    local: true
     use: manual
     syntax: getopt
     flags:
@@ -742,8 +800,10 @@ commands:
       file: -F|--file=
     when:
       - {flag: --ff-only --ff, adds: writes, why: may override --ff-only}
+      - {flag: -S|-s|--verify-signatures|-e, local: false}
   rebase:
     effect: write
+    local: true
     use: manual
     syntax: getopt
     flags:
@@ -755,8 +815,11 @@ commands:
         --update-refs -S|--gpg-sign=? --autostash --allow-empty-message -r|--rebase-merges=? --fork-point -s|--strategy=
         -X|--strategy-option= --root --reschedule-failed-exec --reapply-cherry-picks
       runs: -x|--exec=
+    when:
+      - {flag: -S|-s|-x|--skip|--edit-todo|--trailer, local: false}
   cherry-pick:
     effect: write
+    local: true
     use: brief
     syntax: getopt
     flags:
@@ -764,35 +827,50 @@ commands:
         --quit --continue --abort --skip --cleanup= -n|--no-commit --commit -e|--edit -r -s|--signoff -m|--mainline=
         --rerere-autoupdate --strategy= -X|--strategy-option= -S|--gpg-sign=? -x --ff --allow-empty
         --allow-empty-message --keep-redundant-commits --empty=
+    when:
+      - {flag: -S|--strategy|--skip|-e, local: false}
   revert:
     effect: write
+    local: true
     use: brief
     syntax: getopt
     flags:
       text: >-
         --quit --continue --abort --skip --cleanup= -n|--no-commit --commit -e|--edit -r -s|--signoff -m|--mainline=
         --rerere-autoupdate --strategy= -X|--strategy-option= -S|--gpg-sign=? --reference --no-edit
+    when:
+      - {flag: -S|--strategy|--skip|-e, local: false}
   rm:
     effect: write
+    local: true
     use: usage
     syntax: getopt
     operands: name*
     flags:
       text: -n|--dry-run -q|--quiet --cached -f|--force -r --ignore-unmatch --sparse --pathspec-file-nul --no-dry-run
       file: --pathspec-from-file=
+    when:
+      - {flag: -f, no_flag: --cached, local: false}
   mv:
     effect: write
+    local: true
     use: usage
     syntax: getopt
     flags:
       text: -v|--verbose -n|--dry-run -f|--force -k --sparse --no-dry-run
+    when:
+      - {flag: -f, local: false}
   init|init-db:
     effect: write
+    operands: name*
+    local: true
     use: usage
     syntax: getopt
     flags:
       text: --bare --shared=? -q|--quiet --separate-git-dir= -b|--initial-branch= --object-format= --ref-format=
       runs: --template=
+    when:
+      - {flag: --template|--separate-git-dir, local: false}
   clone:
     effect: write
     use: usage
@@ -883,16 +961,19 @@ commands:
       - {flag: -d, operand: refs/tags/*, also: git tag -d}
   format-patch:
     effect: write
+    local: true
     use: usage
     operands: pattern*
     flags:
       text: >-
         --stdout -# --root -k|--keep-subject -n|--numbered -N|--no-numbered -s|--signoff --no-signature --zero-commit
         -p|--no-stat --no-binary --subject-prefix= --start-number=
+      name: -o|--output-directory=
     when:
-      - {flag: --stdout, effect: read}
+      - {flag: --stdout, no_flag: -o, effect: read}
   merge-file:
     effect: write
+    local: true
     use: usage
     operands: file*
     flags: {text: -p|--stdout --diff3 --zdiff3 --ours --theirs --union --marker-size= -q|--quiet -L=}

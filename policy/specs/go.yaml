@@ -7,11 +7,13 @@ needs: network
 keys: ~/.netrc
 caches: ~/.cache/go-build $GOCACHE ~/go/pkg/mod ~/go/pkg/sumdb $GOMODCACHE
 env:
+  caches: GOPATH GOMODCACHE GOCACHE
   uses: >-
     GOROOT GOPATH GOBIN GOCACHE GOMODCACHE GOENV GOFLAGS GOWORK GOTOOLCHAIN GOEXPERIMENT GO111MODULE GOPROXY GONOPROXY
     GOPRIVATE GOSUMDB GONOSUMDB GOINSECURE GOVCS
   safe: GOOS GOARCH CGO_ENABLED
   unsafe: GOAUTH GOCACHEPROG
+local: true
 groups:
   lookup:
     when:
@@ -42,6 +44,7 @@ commands:
     when:
       - {operand: '*', no_operand: '*PROXY* *AUTH* GOSUMDB', no_flag: -w -u, effect: read}
       - {flag: -w|-u, effect: write}
+      - {flag: -w|-u, local: false}
   doc:
     effect: read
     use: lookup
@@ -82,7 +85,8 @@ commands:
   work:
     commands:
       edit init sync use vendor: {effect: write}
-  build install: {effect: run, use: build, flags: {text: -o=}}
+  build: {effect: run, use: build, flags: {text: -o=}}
+  install: {like: go build, local: false}
   run: {effect: run, syntax: go ordered, use: build}
   test:
     effect: run
@@ -90,9 +94,10 @@ commands:
     flags: {text: -run= -skip= -count= -short -failfast -timeout= -bench= -benchmem -parallel=}
   vet fix generate: {effect: run, use: build}
   tool: {effect: run, syntax: go ordered, flags: {runs: -modfile= -overlay=, opaque: -C=}}
-  bug: {effect: run}
+  bug: {effect: run, local: false}
   get: {effect: write, operands: item*, flags: {text: -t -u -tool}}
-  clean fmt telemetry: {effect: write}
+  clean fmt: {effect: write}
+  telemetry: {effect: write, local: false}
 examples:
   allow:
     - go version

@@ -2,6 +2,8 @@ name: install
 summary: Copies files and sets their attributes
 source: GNU coreutils 9.1 and 9.11, --help and option tables
 effect: write
+local: true
+copies: true
 operands: file*
 flags:
   text: >-
@@ -13,6 +15,8 @@ flags:
 when:
   - {flag: -d, operands: name*}
   - {flag: --help|--version, no_operand: '*', effect: read}
+  - {flag: -o|-g, local: false}
+  - {flag: -m, value: '*s* *[2-7][0-7][0-7][0-7]', local: false}
 examples:
   allow: [install --help]
   refuse:

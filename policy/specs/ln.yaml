@@ -2,6 +2,8 @@ name: ln
 summary: Makes links
 source: GNU coreutils 9.1 and 9.11, --help and option tables
 effect: write
+local: true
+copies: true
 operands: file*  # a hard link gives a protected file another name
 walk: names
 flags:

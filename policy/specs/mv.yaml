@@ -2,6 +2,7 @@ name: mv
 summary: Moves files
 source: GNU coreutils 9.1 and 9.11, --help and option tables
 effect: write
+local: true
 operands: tree file*  # a protected file is no longer protected under another name
 walk: names
 flags:

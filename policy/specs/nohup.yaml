@@ -3,6 +3,7 @@ summary: Runs a command that outlives its terminal, and may write nohup.out
 source: GNU coreutils 9.1, --help
 syntax: getopt ordered
 effect: run
+local: true
 operands: command*
 flags: {text: --help --version}
 when:

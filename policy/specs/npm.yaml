@@ -5,7 +5,8 @@ syntax: exact
 keys: ~/.npmrc
 caches: ~/.npm/_logs ~/.npm/_cacache
 secrets: [--otp=, --_auth=, --_authToken=, --_password=]
-env: {unsafe: NODE_OPTIONS NODE_PATH npm_config_* NPM_CONFIG_*}
+env: {unsafe: NODE_OPTIONS NODE_PATH npm_config_* NPM_CONFIG_*, caches: npm_config_cache npm_config_devdir}
+local: true
 groups:
   # npm splits `--flag=VALUE` into two words, and then reads the second as a flag.
   plain: {when: [{argument: '-*', adds: opaque, why: may be read as a flag}]}
@@ -24,12 +25,14 @@ groups:
         operand: false null
         adds: opaque
         why: may turn the flag before it off
+      - {flag: --location, not_value: project, local: false}
 global:
   flags: {text: -g|--global --json -s|--silent -w|--workspace= --workspaces --no-workspaces -h|--help, name: --prefix=}
   when:
     - {flag: --help, no_operand: '*', effect: read}
     - {flag: --help, argument: '-*', adds: opaque, why: may turn the help off}
     - {flag: --workspace, value: '*=*', adds: opaque, why: may be read as two words}
+    - {flag: --global, local: false}
 flags: {text: -v|--version}
 when:
   - {flag: --version, effect: read}
@@ -65,7 +68,7 @@ commands:
         -p|--parseable -l|--long --no-description --searchlimit= --searchexclude= --prefer-online --prefer-offline
         --offline
       connects: --registry=
-  ping whoami: {effect: read, needs: network, use: plain, flags: {connects: --registry=}}
+  ping whoami: {effect: read, local: false, needs: network, use: plain, flags: {connects: --registry=}}
   # With a package, it opens a browser.
   fund: {effect: read, use: plain, flags: {text: --no-unicode}}
   query:
@@ -88,8 +91,10 @@ commands:
   install-ci-test|cit|clean-install-test|sit: {effect: run, also: npm ci, use: changes}
   uni[nstall]|un|unlink|rem[ove]|rm|r: {effect: run, use: changes, operands: item*}
   upd[ate]|u|up|upg[rade]|udpate: {effect: run, use: changes, operands: item*}
-  link|ln rebuild|rb: {effect: run, use: changes, operands: item*}
-  pu[blish] pack version|verison dedupe|ddp prune: {effect: run, use: changes}
+  rebuild|rb: {effect: run, use: changes, operands: item*}
+  link|ln: {effect: run, local: false, use: changes, operands: item*}
+  pu[blish]: {effect: run, local: false, use: changes}
+  pack version|verison dedupe|ddp prune: {effect: run, use: changes}
   run|run-script|rum|urn:
     effect: run
     operands: item text*
@@ -103,7 +108,8 @@ commands:
   start: {effect: run, also: npm run start}
   stop: {effect: run, also: npm run stop}
   restart: {effect: run, also: npm run restart}
-  exec|x init|create|innit explore edit docs|home bugs|issues repo: {effect: run}
+  exec|x init|create|innit explore: {effect: run}
+  edit docs|home bugs|issues repo: {effect: run, local: false}
   audit:
     effect: read
     needs: network
@@ -116,10 +122,13 @@ commands:
       signatures: {}
   # Known, so that a rule for all of npm grants them, but not vetted as reads.
   doctor diff: {}
-  unp[ublish] dep[recate] undeprecate: {effect: write, use: changes}
-  access org|ogr team star unstar cache shrinkwrap: {effect: write}
+  unp[ublish] dep[recate] undeprecate: {effect: write, local: false, use: changes}
+  access org|ogr team star unstar: {effect: write, local: false}
+  cache shrinkwrap: {effect: run}
+  profile hook: {local: false}
   owner|author dist-tag|dist-tags:
     effect: write
+    local: false
     operands: text*
     commands:
       ls: {effect: read, needs: network, operands: item, use: plain package}
@@ -128,8 +137,9 @@ commands:
     operands: text*
     commands:
       get: {effect: read, operands: text*, use: plain}
-  login|adduser|add-user logout: {effect: write}
+  login|adduser|add-user logout: {effect: write, local: false}
   config|c:
+    local: false
     global: {flags: {text: -L|--location=}}
     commands:
       set delete|del|rm fix: {effect: write}
@@ -143,6 +153,7 @@ commands:
   get: {same_as: config get}
   set: {same_as: config set}
   token:
+    local: false
     commands:
       create: {effect: credentials}
       list|ls: {}

@@ -6,9 +6,11 @@ syntax: exact
 needs: network scratch
 keys: ~/.netrc
 env:
+  caches: PIP_CACHE_DIR
   uses: VIRTUAL_ENV PIP_INDEX_URL PIP_EXTRA_INDEX_URL PIP_CONFIG_FILE PIP_CERT PYENV_ROOT PYENV_VERSION
   safe: PIP_DISABLE_PIP_VERSION_CHECK
   unsafe: PIP_PYTHON PIP_LOG PIP_LOG_FILE PIP_PROXY PIP_FIND_LINKS PIP_CACHE_DIR PIP_KEYRING_PROVIDER
+local: true
 global:
   flags:
     text: >-
@@ -38,13 +40,16 @@ commands:
     flags: {text: -l|--local --user --all --exclude-editable --exclude=, name: --path=, file: -r|--requirement=}
   check: {effect: read, needs: scratch}
   config:
+    local: false
     commands:
       list get debug: {effect: credentials}  # an index's URL often holds a password
       set unset: {effect: write}
   uninstall:
-    effect: write
+    effect: run
     operands: item*
     flags: {text: -y|--yes --break-system-packages --root-user-action=, file: -r|--requirement=}
+    when:
+      - {flag: --break-system-packages, local: false}
   install download wheel:
     effect: run
     operands: item*
@@ -56,6 +61,8 @@ commands:
         -t|--target= --prefix= --root= -d|--dest= -w|--wheel-dir= -C|--config-settings= --platform= --python-version=
         --progress-bar= --root-user-action= --no-warn-script-location
       file: -r|--requirement= -c|--constraint=
+    when:
+      - {flag: --user|--break-system-packages, local: false}
   index:
     commands:
       versions:
@@ -76,7 +83,7 @@ commands:
   hash: {effect: read, needs: scratch, operands: file*, flags: {text: -a|--algorithm=}}
   debug: {effect: read, needs: scratch, flags: {text: --platform= --python-version= --implementation= --abi=}}
   help: {effect: read, needs: scratch, operands: text}
-  lock: {}
+  lock: {effect: run}
 examples:
   allow:
     - pip list

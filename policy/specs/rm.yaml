@@ -2,6 +2,7 @@ name: rm
 summary: Removes files
 source: GNU coreutils 9.1 and 9.11, --help and option tables
 effect: write
+local: true
 operands: name*
 flags:
   text: >-

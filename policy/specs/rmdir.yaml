@@ -2,6 +2,7 @@ name: rmdir
 summary: Removes empty folders
 source: GNU coreutils 9.1 and 9.11, --help and option tables
 effect: write
+local: true
 operands: name*
 flags:
   text: -p|--path|--parents -v|--verbose --ignore-fail-on-non-empty --help --version

@@ -3,6 +3,7 @@ summary: Edits a stream of text
 source: GNU sed 4.9, --help and its manual
 aliases: gsed
 effect: read
+local: true
 operands: sed file*
 flags:
   text: >-

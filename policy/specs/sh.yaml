@@ -4,6 +4,7 @@ summary: A POSIX shell
 source: dash 0.5.12, dash(1)
 syntax: exact ordered
 effect: run
+local: true
 input: sh-script
 operands: file text*
 flags:

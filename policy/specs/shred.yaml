@@ -2,6 +2,7 @@ name: shred
 summary: Overwrites files
 source: GNU coreutils 9.1 and 9.11, --help and option tables
 effect: write
+local: true
 operands: name*
 flags:
   text: -f|--force -n|--iterations= -s|--size= -u!|--remove=? -v|--verbose -x|--exact -z|--zero --help --version

@@ -2,6 +2,7 @@ name: shuf
 summary: Shuffles lines
 source: GNU coreutils 9.1 and 9.11, --help and option tables
 effect: read
+local: true
 operands: file
 flags:
   text: -e|--echo -i|--input-range= -n|--head-count= -r|--repeat -z|--zero-terminated --help --version

@@ -2,6 +2,7 @@ name: sort
 summary: Sorts lines
 source: GNU coreutils 9.1 and 9.11, --help and option tables
 effect: read
+local: true
 needs: scratch
 operands: file*
 flags:

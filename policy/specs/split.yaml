@@ -2,6 +2,8 @@ name: split
 summary: Splits a file into pieces
 source: GNU coreutils 9.1 and 9.11, --help and option tables
 effect: write
+local: true
+copies: true
 operands: file name
 flags:
   text: >-

@@ -2,6 +2,7 @@ name: tee
 summary: Copies its input to files
 source: GNU coreutils 9.1 and 9.11, --help and option tables
 effect: write
+local: true
 operands: name*
 flags:
   text: -a|--append -i|--ignore-interrupts -p!|--output-error=? --help --version

@@ -3,6 +3,7 @@ summary: Runs a command and reports what it used
 source: GNU time 1.9, --help
 syntax: getopt ordered
 effect: read
+local: true
 operands: command*
 flags:
   text: -f|--format=- -p|--portability -q|--quiet -v|--verbose -h|--help -V|--version

@@ -2,6 +2,7 @@ name: touch
 summary: Makes files or changes their times
 source: GNU coreutils 9.1 and 9.11, --help and option tables
 effect: write
+local: true
 operands: name*
 flags:
   text: -a -c|--no-create -d|--date=- -f -h|--no-dereference -m -t= --time= --help --version

@@ -2,6 +2,7 @@ name: uniq
 summary: Merges or counts repeated lines
 source: GNU coreutils 9.1 and 9.11, --help and option tables
 effect: read
+local: true
 operands: file writes
 flags:
   text: >-

@@ -4,6 +4,7 @@ summary: Other Bourne-style shells. A script is searched for what must be denied
 source: the invocation options of POSIX sh, which they share
 syntax: exact ordered
 effect: run
+local: true
 input: script
 operands: file text*
 flags: {text: -c -e -u -x -v -n -l -i -f -o= --version}
