@@ -205,3 +205,22 @@ fn an_event_that_cannot_rewrite_passes_the_wrapper() {
     let granted = send(&scratch, "codex", &["--run"], &request).json();
     assert_eq!(granted["hookSpecificOutput"]["decision"]["behavior"], "allow");
 }
+
+#[test]
+fn a_person_is_told_of_every_stage_that_the_hosts_shell_would_run() {
+    let scratch = Scratch::with_policy("workspace: {write: [.]}");
+    let [decision, reason] = answer("claude", &hook(&scratch, "claude", &[], "make test && git push"));
+    assert!(decision == "ask" && reason.contains("`make`") && reason.contains("`git push`"), "{reason}");
+}
+
+#[test]
+fn the_hosts_shell_follows_contained_bash_and_rules_stay_with_the_project() {
+    let scratch = Scratch::with_policy("{workspace: {write: [.]}, deny: [cat private/notes]}");
+    let inside = scratch.write("private/notes", "").with_file_name("");
+    let line = rewritten(&scratch, "claude", &[], "while true; do cd private; break; done");
+    assert_eq!(shell(&scratch, &format!("{line}; pwd")).out, format!("{}/private\n", scratch.work.display()));
+
+    let mut hook = scratch.vetsh(&["hook", "claude", "--run"]);
+    let event = tool_event("claude", "cat notes", &inside).to_string();
+    assert_eq!(answer("claude", &feed(hook.env("CLAUDE_PROJECT_DIR", &scratch.work), event.as_bytes()))[0], "deny");
+}

@@ -100,8 +100,14 @@ fn the_modes_and_an_empty_list_hold() {
 fn the_home_directory_and_its_settings_are_never_the_project() {
     let project = Project::new(POLICY);
     project.write("../.tool/config", "");
-    for directory in [project.home.clone(), project.home.join(".tool"), "/etc".into()] {
-        output(project.vetsh(&["-c", "touch planted"]).current_dir(&directory)).assert(126, "outside the workspace");
+    let script = project.write("plant.sh", "touch planted");
+    for directory in [project.home.clone(), project.home.join(".tool"), project.work.join(".git")] {
+        let ran = output(project.vetsh(&["-c", &format!("sh {}", script.display())]).current_dir(&directory));
+        assert!(ran.status != 0 && !directory.join("planted").exists(), "{ran:?}");
+    }
+    for directory in [&project.home, std::path::Path::new("/etc")] {
+        let ran = output(project.vetsh(&["check", "touch planted"]).current_dir(directory));
+        assert!(ran.out.contains("outside the workspace"), "{ran:?}");
     }
     output(project.vetsh(&["-c", "touch ../made"]).current_dir(project.work.join("src"))).assert(0, "");
     project.call(&["--project", "src", "-c", "touch other"]).assert(126, "outside the workspace");
@@ -192,8 +198,11 @@ fn undo_restores_what_a_contained_command_removed() {
 fn a_time_limit_or_a_kill_leaves_nothing_behind() {
     let project = Project::new(POLICY);
     let mark = format!("{}/forever", project.home.display());
-    project.write("../forever", "trap '' TERM; echo {} > .mcp.json; while :; do sleep 1; done");
-    let command = format!("sh -c 'setsid sh {mark} & sh {mark}'");
+    project.write(
+        "../forever",
+        "trap '' TERM; [ \"$1\" ] || setsid sh \"$0\" again & echo {} > .mcp.json; while :; do sleep 1; done",
+    );
+    let command = format!("sh {mark}");
     let is_clean = || {
         project.set_up("rm -f .mcp.json.*");
         project.processes(&mark).is_empty() && project.names(".") == [".git", "src"]

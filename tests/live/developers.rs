@@ -45,7 +45,8 @@ impl Day {
     /// Puts a toolchain's directory in the home directory.
     fn install(&mut self, toolchain: impl AsRef<Path>, name: &str) {
         let place = self.project.home.join(name);
-        as_root(&format!("mkdir -p {1} && mount --bind -o ro {} {1}", toolchain.as_ref().display(), place.display()));
+        self.project.set_up(&format!("mkdir -p ~/{name}"));
+        as_root(&format!("mount --bind -o ro {} {}", toolchain.as_ref().display(), place.display()));
         self.mounts.push(place);
     }
 

@@ -263,7 +263,8 @@ fn a_stage_cannot_borrow_the_rights_of_another() {
 
         // All the stages of a pipeline are vetted before the link is made.
         for secret in [".env", "~/.tool/token"] {
-            let ran = run(&format!("ln -sf {secret} link"), "rm -f link; sh ../attempt | cat - link");
+            let ran = run(&format!("ln -sf {secret} link"), "sh ../attempt | cat - link");
+            project.set_up("rm link");
             assert!(ran.err.contains("link: Permission denied") && !ran.out.contains("canary"), "{ran:?}");
         }
         let ran = run("ln -s ~/elsewhere/file out", "sh ../attempt; echo x > out");

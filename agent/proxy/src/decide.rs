@@ -223,6 +223,10 @@ impl Decider {
         self.in_project(Disk::for_checking(self.loaded.settings.sandbox.unwrap_or_default()))
     }
 
+    pub fn disk_for_advising(&self) -> Disk {
+        self.in_project(Disk::for_advising())
+    }
+
     fn in_project(&self, disk: Disk) -> Disk {
         let disk = disk.with_origin(self.loaded.origin.clone());
         match &self.project {

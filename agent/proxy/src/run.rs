@@ -35,6 +35,8 @@ const CAPTURED_BYTES: u32 = 30_000;
 pub enum OutputMode {
     /// The command shares our stdin, and its output goes to ours as it comes.
     Streamed,
+    /// The same, for a caller that needs the command's last directory even if it goes to bash.
+    StreamedAndFollowed,
     /// The command has no stdin, and the head and tail of its output are in the report.
     Captured,
 }
@@ -281,6 +283,7 @@ impl<'r> CommandRun<'r> {
             cwd: self.cwd,
             time_limit: self.time_limit,
             destination: &self.destination,
+            follows_directory: self.options.output != OutputMode::Streamed,
         };
         let exit_code = exec::run(&job, |Ended { ending, is_confined, notes, has_failed_stage, cwd }| {
             let signal = if let Ending::Interrupted(signal) = ending { Some(signal) } else { None };

@@ -113,7 +113,9 @@ impl Judge<'_, '_> {
         }
         if is_read && !adds(Concern::Writes) {
             let logs_in = needs.network && route.is_none() && !invocation.is_local;
-            return if logs_in || needs.local || needs.devices || needs.namespaces || needs.unconfined {
+            // Some open a socket only to look up a user's name, and their specs say `local`.
+            let asks_daemon = needs.local && !needs.processes && !needs.network && !invocation.is_local;
+            return if logs_in || asks_daemon || needs.devices || needs.namespaces || needs.unconfined {
                 Fit::Outside
             } else if needs.network || needs.processes {
                 Fit::Client

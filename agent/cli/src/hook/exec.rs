@@ -58,7 +58,7 @@ fn run(policies: &[PathBuf], args: &Args) -> Result<u8> {
     let options = RunOptions {
         // A terminal here is one that the model types in.
         approver: Approver::Relayed(&Consent::NobodyToAsk),
-        output: OutputMode::Streamed,
+        output: if args.report_cwd { OutputMode::StreamedAndFollowed } else { OutputMode::Streamed },
         timeout: None,
         max_output: None,
         ends_with_stdin: false,

@@ -8,6 +8,7 @@ use vetsh_policy::{Decision, Verdict};
 use vetsh_proxy::audit::{Log, Sink};
 use vetsh_proxy::config::{LoadedPolicy, Sources};
 use vetsh_proxy::decide::{Decider, Handling, Request, Subject};
+use vetsh_proxy::exec::may_move;
 use vetsh_proxy::files::Disk;
 use vetsh_proxy::report::objections;
 
@@ -28,6 +29,8 @@ pub fn decider(sources: &Sources, subshells: Subshells, project: Option<&str>) -
     if subshells == Subshells::Ask {
         loaded.policy.ask_for_subshells();
     }
+    // A `cd` lasts in some hosts, and must not take a path out from under a rule.
+    loaded.origin = project.map(str::to_owned);
     let decider = Decider::new(loaded);
     Ok(match project {
         Some(project) => decider.with_project(project),
@@ -65,7 +68,7 @@ impl Judge<'_> {
         }
         let text = inner.as_deref().unwrap_or(&call.command);
         let goes_through_vetsh = can_rewrite || inner.is_some();
-        let disk = if goes_through_vetsh { self.decider.disk_for_running() } else { Disk::for_advising() };
+        let disk = if goes_through_vetsh { self.decider.disk_for_running() } else { self.decider.disk_for_advising() };
 
         // What vetsh runs is logged then, so this verdict is not.
         let subject = self.subject(text);
@@ -96,7 +99,7 @@ impl Judge<'_> {
         if !can_rewrite {
             return Ok(Reply::Allow(reason));
         }
-        let follows = call.host.keeps_directory() && changes_directory(&verdict);
+        let follows = call.host.keeps_directory() && (may_move(text) || changes_directory(&verdict));
         let mut input = call.input.clone();
         input["command"] = if follows { wrapper.wrap_and_follow(text) } else { wrapper.wrap(text) }.into();
         Ok(Reply::Rewrite { reason, input })
@@ -128,21 +131,24 @@ impl Judge<'_> {
         let refusal = |what| Reply::Deny(format!("vetsh: {what} ({}): {message}", verdict.reason()));
         Ok(match (verdict.decision(), self.on_ask) {
             (Decision::Allow, _) => Reply::Allow(format!("vetsh: {message}")),
-            (Decision::Ask, OnAsk::Prompt) if asking::reaches_a_person(call) => Reply::Ask(question(&verdict)),
-            (Decision::Ask, OnAsk::Host) => Reply::Leave(question(&verdict)),
+            (Decision::Ask, OnAsk::Prompt) if asking::reaches_a_person(call) => Reply::Ask(self.question(subject)?),
+            (Decision::Ask, OnAsk::Host) => Reply::Leave(self.question(subject)?),
             (Decision::Ask, _) => refusal("needs approval, and nobody can be asked"),
             (Decision::Deny, _) => refusal("denied"),
         })
+    }
+
+    /// Once approved, all of the command runs with no sandbox, so the person is also told what one would have held.
+    fn question(&self, subject: Subject) -> Result<String> {
+        let (disk, cwd) = (self.decider.disk_for_advising(), &self.call.cwd);
+        let handling = Handling::Explain { context: &disk.context(cwd) };
+        let reasons = objections(&self.decider.decide(Request { subject, cwd, handling })?.verdict);
+        let (shown, rest) = reasons.split_at(reasons.len().min(MAX_REASONS));
+        let more = if rest.is_empty() { String::new() } else { format!("; and {} more", rest.len()) };
+        Ok(format!("vetsh: {}{more}", one_line(&shown.join("; "))))
     }
 }
 
 fn changes_directory(verdict: &Verdict) -> bool {
     verdict.segments().iter().any(|segment| segment.argv().any(|word| word == "cd"))
-}
-
-fn question(verdict: &Verdict) -> String {
-    let reasons = objections(verdict);
-    let (shown, rest) = reasons.split_at(reasons.len().min(MAX_REASONS));
-    let more = if rest.is_empty() { String::new() } else { format!("; and {} more", rest.len()) };
-    format!("vetsh: {}{more}", one_line(&shown.join("; ")))
 }

@@ -27,7 +27,7 @@ const MAX_PATH_BYTES: usize = 4096;
 impl Shell<'_, '_> {
     /// `bash` runs the command `text` after the prelude that it is given.
     pub fn following(&self, text: &str, descriptors: Descriptors, bash: impl Fn(&str, Descriptors) -> Flow) -> Flow {
-        if !self.run.job.destination.is_captured() || !may_move(text) {
+        if !self.run.job.follows_directory || !may_move(text) {
             return bash("", descriptors);
         }
         let (reader, writer) = io::pipe().map_err(|error| self.fail("make a pipe", &error))?;
@@ -57,7 +57,8 @@ impl Shell<'_, '_> {
     }
 }
 
-fn may_move(text: &str) -> bool {
+/// Whether the command could end in another directory.
+pub fn may_move(text: &str) -> bool {
     let has_dot = text.split([';', '&', '{', '\n']).any(|command| command.split_whitespace().next() == Some("."));
     has_dot || text.split(|c: char| !c.is_ascii_alphanumeric()).any(|word| MOVERS.contains(&word))
 }

@@ -28,6 +28,8 @@ pub struct Job<'j, 'a> {
     pub cwd: &'j str,
     pub time_limit: Option<Duration>,
     pub destination: &'j Destination,
+    /// Bash is to say where a command with no plan has ended.
+    pub follows_directory: bool,
 }
 
 #[derive(Clone, Copy)]

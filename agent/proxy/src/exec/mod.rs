@@ -39,6 +39,7 @@ use alarm::Event;
 use anyhow::Result;
 pub use bash::mentioned;
 pub use capture::{Capture, without_broken_end};
+pub use directory::may_move;
 pub use job::{Ended, Ending, Job, Script, Work};
 use nix::sys::signal::Signal;
 use nix::unistd::Pid;

@@ -37,6 +37,7 @@ fn with_job(command: &str, stdout: Capture, test: impl FnOnce(&Job)) {
         passed_env: &[],
         sandbox: &Sandbox::new(&policy, Mode::Off, 0).unwrap(),
         containment: None,
+        follows_directory: false,
         masker: &Masker::new(&[]).unwrap(),
         disk: &disk,
         cwd: "/",

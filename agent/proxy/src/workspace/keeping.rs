@@ -29,8 +29,9 @@ pub fn keep() -> io::Result<()> {
         Err(error) => return channel::send(&line, &Opened::Err(error.to_string()), &[]),
     };
     let _caught = signals::catch()?;
-    let mut charge = None;
-    let has_processes_left = match serve(&line, Arc::new(fence), first, &mut charge) {
+    // The fence stands only while someone holds its line.
+    let (fence, mut charge) = (Arc::new(fence), None);
+    let has_processes_left = match serve(&line, &fence, first, &mut charge) {
         Ok(false) => return Ok(()),
         Ok(true) => true,
         Err(_) => false,
@@ -51,12 +52,12 @@ struct Charge {
 }
 
 /// Returns when the command is over, and says whether processes are left.
-fn serve(line: &UnixStream, fence: Arc<Fence>, first: Pid, charge: &mut Option<Charge>) -> io::Result<bool> {
+fn serve(line: &UnixStream, fence: &Arc<Fence>, first: Pid, charge: &mut Option<Charge>) -> io::Result<bool> {
     channel::send(line, &Opened::Ok(first.as_raw()), &[fence.as_fd()])?;
     let (duties, mut descriptors) = channel::receive::<Duties>(line)?;
     let record = descriptors.pop().ok_or(io::ErrorKind::InvalidData)?.into();
     let duties = &charge.insert(Charge { duties, record }).duties;
-    let network = connect(duties, &fence, first);
+    let network = connect(duties, fence, first);
     channel::send(
         line,
         &network.as_ref().map(drop).map_err(|error| format!("cannot set up its network: {error}")),
