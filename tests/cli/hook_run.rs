@@ -210,7 +210,7 @@ fn an_event_that_cannot_rewrite_passes_the_wrapper() {
 fn a_person_is_told_of_every_stage_that_the_hosts_shell_would_run() {
     let scratch = Scratch::with_policy("workspace: {write: [.]}");
     let [decision, reason] = answer("claude", &hook(&scratch, "claude", &[], "make test && git push"));
-    assert!(decision == "ask" && reason.contains("`make`") && reason.contains("`git push`"), "{reason}");
+    assert!(decision == "ask" && reason.contains("`make test`") && reason.contains("`git push`"), "{reason}");
 }
 
 #[test]
