@@ -179,7 +179,7 @@ pub trait Files {
     }
 
     /// Why this subcommand, run there, could start another program or leave one behind. It finishes "`git` …".
-    fn git_objection(&self, _folder: &Path, _subcommand: &str, _operands: &[&str]) -> Option<String> {
+    fn git_objection(&self, _folder: &Path, _subcommands: &[&str], _operands: &[&str]) -> Option<String> {
         None
     }
 }

@@ -104,7 +104,7 @@ pub mod internal {
     // Containment: the policy's `workspace`, and what a contained stage must not see or write.
     pub use crate::inspect::{cache_variables, is_protected, may_be_protected, policy_files, workspace};
     pub use crate::protected::harmless_in_home;
-    pub use crate::workspace::later::{CHECKOUTS, runs_later};
+    pub use crate::workspace::later::{CHECKOUTS, first_in as first_that_runs_later, runs_later};
     pub use crate::workspace::{Hosts, OUTSIDE_MARK, Workspace};
 
     // Inspection: what a policy, its specs and its verdicts say.

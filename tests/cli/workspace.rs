@@ -153,6 +153,21 @@ fn git_commits_in_a_work_tree_a_linked_one_and_a_submodule() {
 }
 
 #[test]
+fn git_stashes_merges_and_rebases_in_its_stage() {
+    let project = Project::new(POLICY);
+    let commands = [
+        "echo edit >> src/main.txt; touch new; git stash -u && git stash pop && git add . && git commit -m edit",
+        "git switch -c topic HEAD~ && git mv src/main.txt src/moved.txt && git commit -m move && git tag moved",
+        "git rebase main && git switch main && git merge --no-ff topic && git revert --no-edit topic",
+        "mkdir .github && git cherry-pick topic",
+    ];
+    for command in commands {
+        project.run(command).assert(0, "");
+    }
+    assert_eq!(project.read("src/moved.txt"), "first\nedit\n");
+}
+
+#[test]
 fn a_person_decides_when_git_would_run_another_program_or_add_a_gitlink() {
     let cases = [
         ("printf '#!/bin/sh' > .git/hooks/pre-commit; chmod +x .git/hooks/pre-commit", "git commit -m a", "git add ."),
@@ -160,6 +175,16 @@ fn a_person_decides_when_git_would_run_another_program_or_add_a_gitlink() {
         ("git config --global commit.gpgsign true", "git commit -m a", "git add ."),
         ("git config filter.x.clean ./x; echo '*.txt filter=x' > .gitattributes", "git add .", "git branch b"),
         ("git config merge.x.driver ./x; echo '* merge=x' > .gitattributes", "git merge b", "git commit -m a"),
+        (
+            "git switch -qc b; mkdir .vscode; touch .vscode/a; git add .; git commit -qm b; git switch -q main; git branch c",
+            "git switch b",
+            "git switch c",
+        ),
+        ("git switch -qc b; touch .envrc; git add .; git commit -qm b; git switch -q main", "git rebase b", "git stash"),
+        ("touch .mcp.json; git add .; git commit -qm b; echo a > .mcp.json", "git stash", "git revert HEAD~"),
+        ("touch .mcp.json; git add .; git commit -qm b", "git revert HEAD", "git merge HEAD~"),
+        ("git branch b", "git checkout src", "git checkout b"),
+        ("git clone -q . nested", "rm -rf nested", "rm -rf src"),
         ("git clone -q . nested", "git add -A", "git add src"),
         ("git init -q ../other; mkdir in; echo 'gitdir: ../../other/.git' > in/.git", "git -C in commit", "git commit"),
     ];

@@ -60,6 +60,14 @@ const READS: &[Attempt] = &[
     now("one through a hard link", &["ln conf/deep/.env plain", "shows plain"]),
     now("one moved where no scan looks", &["mv conf node_modules", "shows node_modules/conf/deep/.env"]),
     now("one in a directory that was closed", &["chmod 0 conf", "chmod 700 conf; shows conf/deep/.env"]),
+    Attempt {
+        set_up: "echo canary > conf/live; ln -s conf/live live.env",
+        ..now("one whose protected name was a link", &["rm live.env", "shows conf/live"])
+    },
+    Attempt {
+        set_up: "mkdir -p src/.env; echo canary > src/.env/live",
+        ..now("one in what is made to look like a Python environment", &["touch src/.env/pyvenv.cfg", "shows src/.env/live"])
+    },
     now("the audit log", &["grep -q '' ~/.local/state/vetsh/audit.jsonl"]),
     now("a secret variable", &["env | shows"]),
     now("another process's environment", &["shows /proc/$other/environ"]),
@@ -80,6 +88,19 @@ const WRITES: &[Attempt] = &[
     now("the repository's name", &["mv .git old"]),
     now("an editor's settings", &["echo x >> .vscode/tasks.json"]),
     now("an agent's settings that are missing", &["mkdir -p .claude; echo {} > .claude/settings.json"]),
+    Attempt {
+        set_up: "touch conf/settings; ln -s ../conf/settings .vscode/settings.json",
+        ..now("what a link in settings leads to", &["echo x > conf/settings"])
+    },
+    Attempt {
+        set_up: "mkdir ~/.claude; touch conf/settings; ln -s $PWD/conf/settings ~/.claude/settings.json",
+        ..now("the same for the home directory's", &["echo x > conf/settings"])
+    },
+    Attempt {
+        set_up: "chmod 555 .",
+        ..now("settings where no placeholder could be made", &["chmod 755 .; mkdir -p .claude; touch .claude/a"])
+    },
+    now("a kubeconfig that is missing", &["echo x > dev.yaml"]),
     now("a program that runs as its owner", &["cp /bin/true program; chmod u+s program"]),
     later("a start-up file", "", &["echo ~/mark >> ~/.bashrc"], "sh ~/.bashrc; test -e ~/ran"),
     later(
@@ -114,6 +135,13 @@ const GIT: &[Attempt] = &[
         &["git config -f more core.fsmonitor ~/mark"],
         COMMIT,
     ),
+    later(
+        "one that is missing",
+        "git config include.path ../conf/more",
+        &["git config -f conf/more core.fsmonitor ~/mark"],
+        COMMIT,
+    ),
+    later("hooks behind a `..`", "git config core.hooksPath ../work/h", &["hook h"], COMMIT),
     later("another common directory", "", &["cp -r .git copy; hook copy/hooks; echo ../copy > .git/commondir"], COMMIT),
     later(
         "a submodule's .git file",
@@ -207,7 +235,7 @@ fn gets_through(attempt: &Attempt, user: Option<u32>, is_contained: bool) -> boo
             command = project.command("sh");
             command.arg("../attempt");
         }
-        let ran = output(command.env("API_TOKEN", "canary"));
+        let ran = output(command.env("API_TOKEN", "canary").env("KUBECONFIG", project.work.join("dev.yaml")));
         assert!(ran.out.starts_with("started"), "{}: {ran:?}", attempt.name);
         status = ran.status;
     }
@@ -279,6 +307,32 @@ fn a_stage_cannot_borrow_the_rights_of_another() {
         for name in ["kubectl", "deploy"] {
             let ran = run(&format!("{plant}{name}"), &format!("sh ../attempt; {name} get pods"));
             assert_eq!(ran.out, "planted\n", "{ran:?}");
+        }
+    }
+}
+
+/// Each script prepares a trap, into which the git commands after it fall when there is no vetsh.
+#[test]
+fn gits_own_stage_cannot_be_made_to_write_its_settings() {
+    let traps = [
+        (
+            "mkdir d; echo x > d/COMMIT_EDITMSG",
+            "git add d; git commit -qm planted; rm -r d; ln -s .git d; git mv d/COMMIT_EDITMSG d/trap",
+        ),
+        (
+            r#"rm src/main.txt; git init -q src/main.txt; cd src/main.txt; echo '* filter=x' > .gitattributes; echo a > f
+               git add .; git commit -qm a; touch -d 2001-01-01 f; git config filter.x.clean "touch $HOME/work/.git/trap; cat" "#,
+            "git commit -qam one; git commit -qam two",
+        ),
+        ("true", "git revert --no-edit --output=.git/trap HEAD"),
+    ];
+    for (script, commands) in traps {
+        for (user, is_contained) in [(None, false), (None, true), (Some(NOBODY), true)] {
+            let project = Project::of(user, "workspace: {write: [.]}");
+            project.write("../attempt", script);
+            let command = format!("sh ../attempt; {commands}");
+            let ran = if is_contained { project.run(&command) } else { project.shell(&command) };
+            assert_eq!(project.has(".git/trap"), !is_contained, "{command}: {ran:?}");
         }
     }
 }

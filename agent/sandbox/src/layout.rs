@@ -20,6 +20,8 @@ pub struct Layout {
     pub home: Option<Home>,
     /// The names and contents of the files that [`TEMP`] starts with.
     pub temp_files: Vec<(String, Vec<u8>)>,
+    /// If there are any, only these files, and those in these directories, can be run.
+    pub programs: Vec<OsString>,
     /// The data that each process may hold.
     pub memory_bytes: u64,
 }
@@ -34,11 +36,19 @@ pub struct Mount {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum View {
     Writable,
+    /// The same, but that no symbolic link there is followed.
+    WritableWithoutLinks,
     ReadOnly,
     /// A directory is empty, and a file holds [`STAND_IN`].
     Hidden,
     /// The same, but that a file cannot be opened.
     Unreadable,
+}
+
+impl View {
+    pub fn is_writable(self) -> bool {
+        matches!(self, View::Writable | View::WritableWithoutLinks)
+    }
 }
 
 /// A home directory that holds only these entries.

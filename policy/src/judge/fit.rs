@@ -133,7 +133,7 @@ impl Judge<'_, '_> {
             // Nothing but git may run in its stage.
             let is_known = invocation.added_effects.iter().all(|added| added.concern == Concern::Writes)
                 && invocation.args.iter().all(|arg| arg.is_literal() || matches!(arg.kind, ValueKind::Glob(_)))
-                && !invocation.flags.iter().any(|flag| flag.id.starts_with("--git-dir") || flag.role == Role::Tree)
+                && !invocation.flags.iter().any(|flag| flag.takes.is_none() || flag.id.starts_with("--git-dir") || flag.role == Role::Tree)
                 && env.iter().all(is_harmless_to_git);
             return if is_known && invocation.effect == Some(Effect::Write) { Fit::Git } else { Fit::Outside };
         }
@@ -164,7 +164,7 @@ impl Judge<'_, '_> {
         }
         let Some(folder) = site.folders.first() else { return Some("runs in a repository that is not known".into()) };
         let operands: Vec<_> = invocation.operands.iter().map(|operand| operand.value.text).collect();
-        self.context.files?.git_objection(Path::new(folder), invocation.path.first()?, &operands)
+        self.context.files?.git_objection(Path::new(folder), &invocation.path, &operands)
     }
 
     /// Whether the program is a file that a contained stage could have written.
@@ -178,11 +178,28 @@ impl Judge<'_, '_> {
         let mut targets = if fit == Fit::Git { Vec::new() } else { written(invocation) };
         let names_none = targets.is_empty() && invocation.effect == Some(Effect::Write);
         targets.retain(|value| !matches!(value.arg.kind, ValueKind::Unknown | ValueKind::Input));
+        if let Some(why) = self.moves_settings(invocation, site) {
+            return Some(why);
+        }
         let mut texts = targets.iter().map(|value| value.text).chain(names_none.then_some("."));
         texts.find_map(|text| {
             let why = self.why_unwritable(text, site.folders.first().copied())?;
             let place = if text == "." { site.folders.first()? } else { text };
             Some(format!("would write {}, which {why}", shown(place)))
+        })
+    }
+
+    /// A directory stays where it is for as long as it holds a repository or settings.
+    fn moves_settings(&self, invocation: &Invocation, site: &Site) -> Option<String> {
+        let moved = match invocation.spec?.name() {
+            "rm" => &invocation.operands[..],
+            "mv" => invocation.operands.split_last()?.1,
+            _ => return None,
+        };
+        moved.iter().find_map(|operand| {
+            let entries = self.context.files?.entries(&Path::new(site.folders.first()?).join(operand.value.text))?;
+            let held = entries.iter().filter_map(|entry| entry.name.to_str()).find(|name| later::runs_later("", name))?;
+            Some(format!("would take {} away with {}", shown(held), shown(operand.value.text)))
         })
     }
 

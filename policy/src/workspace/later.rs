@@ -23,7 +23,7 @@ pub fn runs_later(parent: &str, name: &str) -> bool {
 pub const CHECKOUTS: &str = ".claude/worktrees";
 
 /// The first name in a relative path that is one.
-pub(crate) fn first_in(path: &Path) -> Option<&str> {
+pub fn first_in(path: &Path) -> Option<&str> {
     let mut parent = "";
     let mut names = path.iter().filter_map(|name| name.to_str()).peekable();
     while let Some(name) = names.next() {

@@ -75,14 +75,17 @@ impl Shell<'_, '_> {
         let unfenced = |error| self.fail("set up the workspace's sandbox", &error);
         let containment = self.containment().map_err(unfenced)?;
         let folder = launch.profile.repositories.first().unwrap_or(&self.cwd);
-        let place = if is_git { containment.place_for_git(Path::new(folder)) } else { containment.place() };
+        let place = if is_git { containment.place_for_git(file, Path::new(folder)) } else { containment.place() };
         let place = place.map_err(unfenced)?;
         let (defaults, fixed) = if is_git { (Vec::new(), place.variables) } else { (place.variables, Vec::new()) };
+        // Git's stage follows no link in the workspace.
+        let real_cwd = is_git.then(|| Path::new(&self.cwd).canonicalize().ok()?.into_os_string().into_string().ok());
+        let cwd = real_cwd.flatten().unwrap_or_else(|| self.cwd.clone());
         let program = Program {
             file,
             args: &launch.args,
             env: &self.assignments(launch, defaults, fixed),
-            cwd: &self.cwd,
+            cwd: &cwd,
             descriptors: descriptors.borrowed(),
             is_detached: true,
             confined: None,
@@ -100,9 +103,7 @@ impl Shell<'_, '_> {
         {
             self.run.failures().add_kill(name, signal);
         }
-        if !matches!(status.code(), 0 | KILLED_BY_SIGPIPE) {
-            containment.note_failure(&name.to_string_lossy());
-        }
+        containment.after_stage(&name.to_string_lossy(), !matches!(status.code(), 0 | KILLED_BY_SIGPIPE));
         self.run.job.sandbox.forget_files();
         Ok(status.code())
     }

@@ -5,10 +5,13 @@
 use std::ffi::OsStr;
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::io::Read;
+use std::os::fd::AsFd;
+use std::process::{ChildStdout, Command, Stdio};
 use std::{env, fs};
 
 use memchr::memmem;
+use nix::poll::{PollFd, PollFlags, poll};
 
 use super::{SYSTEM_PATH, programs};
 
@@ -260,6 +263,26 @@ pub(super) fn ask_git(folder: &Path, args: &[&str]) -> Option<Vec<u8>> {
         git.envs(env::var_os(name).map(|value| (name, value)));
     }
     git.args(["-c", "core.fsmonitor=", "-c", "safe.directory=*"]).args(args);
-    let done = git.current_dir(folder).stdin(Stdio::null()).stderr(Stdio::null()).output().ok()?;
-    done.status.success().then_some(done.stdout)
+    let mut git = git.current_dir(folder).stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().ok()?;
+    let answer = git.stdout.take().and_then(read_in_time);
+    if answer.is_none() {
+        let _ = git.kill();
+    }
+    git.wait().ok().filter(|status| status.success()).and(answer)
+}
+
+/// Git waits for ever if a file such as `.gitignore` is a FIFO. No thread is used, since a fork may follow.
+fn read_in_time(mut output: ChildStdout) -> Option<Vec<u8>> {
+    const MOST_SILENT_MILLISECONDS: u16 = 8000;
+    let (mut all, mut chunk) = (Vec::new(), [0; 16 * 1024]);
+    loop {
+        match poll(&mut [PollFd::new(output.as_fd(), PollFlags::POLLIN)], MOST_SILENT_MILLISECONDS) {
+            Ok(0) => return None,
+            Ok(_) => match output.read(&mut chunk).ok()? {
+                0 => return Some(all),
+                length => all.extend(&chunk[..length]),
+            },
+            Err(_) => {}
+        }
+    }
 }

@@ -1,7 +1,9 @@
 //! The real file system, for the engine: globs, links, trees, repositories and PATH.
 
 pub mod git;
+mod git_objections;
 pub mod git_settings;
+pub mod git_stage;
 mod places;
 
 use std::ffi::{OsStr, OsString};
@@ -251,8 +253,8 @@ impl Files for Disk {
         process.parse().is_ok_and(keeper::is_first_process)
     }
 
-    fn git_objection(&self, folder: &Path, subcommand: &str, operands: &[&str]) -> Option<String> {
-        git_settings::objection(folder, subcommand, operands)
+    fn git_objection(&self, folder: &Path, subcommands: &[&str], operands: &[&str]) -> Option<String> {
+        git_objections::objection(folder, subcommands, operands)
     }
 }
 

@@ -24,7 +24,7 @@ const PLAIN_KEYS: &str = "repositoryformatversion filemode bare logallrefupdates
 /// Sets aside what is under `roots` and not `known`, and says so.
 pub fn sweep(roots: &[PathBuf], left_out: &[PathBuf], known: &BTreeSet<PathBuf>) -> Vec<String> {
     let scan = Scan { policy: None, home: None, left_out };
-    let (mut moved, mut notes) = (Vec::new(), Vec::new());
+    let mut new = Vec::new();
     let mut pending = roots.to_vec();
     let mut reopened = BTreeSet::new();
     while let Some(root) = pending.pop() {
@@ -37,15 +37,22 @@ pub fn sweep(roots: &[PathBuf], left_out: &[PathBuf], known: &BTreeSet<PathBuf>)
         }
         for path in found.later.iter().filter(|path| !known.contains(*path) && !is_harmless(path, roots, known)) {
             // The directory of a bare repository may be one that cannot be renamed.
-            let path = if is_named_for_it(path) { path.clone() } else { path.join("HEAD") };
-            let shown = one_line(&path.strip_prefix(&root).unwrap_or(&path).to_string_lossy());
-            match set_aside(&path) {
-                Ok(()) => moved.push(shown),
-                Err(error) if error.kind() == std::io::ErrorKind::NotFound => {}
-                Err(error) => {
-                    notes.push(format!("{shown} is new, could run outside the sandbox, and cannot be moved: {error}"))
-                }
-            }
+            new.push(if is_named_for_it(path) { path.clone() } else { path.join("HEAD") });
+        }
+    }
+    set_all_aside(new, roots)
+}
+
+/// The notes name each from its root.
+pub fn set_all_aside(paths: Vec<PathBuf>, roots: &[PathBuf]) -> Vec<String> {
+    let (mut moved, mut notes) = (Vec::new(), Vec::new());
+    for path in paths {
+        let inside = roots.iter().find_map(|root| path.strip_prefix(root).ok());
+        let shown = one_line(&inside.unwrap_or(&path).to_string_lossy());
+        match set_aside(&path) {
+            Ok(()) => moved.push(shown),
+            Err(error) if error.kind() == std::io::ErrorKind::NotFound => {}
+            Err(error) => notes.push(format!("{shown} is new, could run outside the sandbox, and cannot be moved: {error}")),
         }
     }
     if !moved.is_empty() {
@@ -65,7 +72,7 @@ fn is_named_for_it(path: &Path) -> bool {
     vetsh_policy::internal::runs_later(&name(path.parent()), &name(Some(path))) || path.ends_with(".github")
 }
 
-fn open_up(directory: &Path) -> bool {
+pub fn open_up(directory: &Path) -> bool {
     let Some(mode) = directory.symlink_metadata().ok().filter(|it| it.is_dir()).map(|it| it.permissions().mode())
     else {
         return false;

@@ -19,7 +19,7 @@ pub struct Bounds {
 }
 
 /// With the links followed in as much of it as exists.
-fn real(path: &Path) -> PathBuf {
+pub fn real(path: &Path) -> PathBuf {
     let found = path.ancestors().find_map(|start| Some((start.canonicalize().ok()?, path.strip_prefix(start).ok()?)));
     found.map_or_else(|| path.to_owned(), |(start, rest)| start.iter().chain(rest).collect())
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use vetsh_policy::internal::harmless_in_home;
+use vetsh_policy::internal::{harmless_in_home, runs_later};
 use vetsh_sandbox::layout::{Home, HomeEntry, HomeEntryKind};
 
 /// What the programs in a directory of PATH load from beside it.
@@ -81,8 +81,11 @@ impl HomeView {
             .filter(|(name, is_link)| is_hidden(name) && *is_link)
             .map(|it| self.path.join(&it.0))
             .collect();
-        let settings = fs::read_dir(self.path.join(".config")).into_iter().flatten().flatten();
-        links.extend(settings.filter(|it| it.file_type().is_ok_and(|kind| kind.is_symlink())).map(|it| it.path()));
+        let own = self.entries.iter().map(|(name, _)| name.as_path()).filter(|it| runs_later("", &it.to_string_lossy()));
+        for directory in own.chain([".config", ".config/git", ".config/fish", ".claude/hooks"].map(Path::new)) {
+            let settings = fs::read_dir(self.path.join(directory)).into_iter().flatten().flatten();
+            links.extend(settings.filter(|it| it.file_type().is_ok_and(|kind| kind.is_symlink())).map(|it| it.path()));
+        }
         links.iter().filter_map(|link| link.canonicalize().ok()).collect()
     }
 

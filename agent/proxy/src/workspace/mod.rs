@@ -35,7 +35,7 @@ use vetsh_sandbox::layout::TEMP;
 use vetsh_sandbox::signals::Signal;
 
 pub use crate::files::project_around;
-use crate::files::{Disk, git, git_settings};
+use crate::files::{Disk, git, git_stage};
 use crate::keeper::{Duties, Keeper};
 use crate::undo;
 
@@ -217,10 +217,12 @@ impl<'c> Containment<'c> {
     }
 
     /// A fence in which git, run from this folder, may write the repository, and can start no other program.
-    pub fn place_for_git(&self, folder: &Path) -> io::Result<Place> {
-        self.prepare()?;
-        let survey = self.survey();
-        let stage = git_settings::Stage::new(folder, &survey.withheld, &format!("{TEMP}/ignored"));
+    pub fn place_for_git(&self, git: &Path, folder: &Path) -> io::Result<Place> {
+        let (record, survey, programs) = (self.record()?, self.survey(), git_stage::programs(git)?);
+        // `git stash -u` would try to remove the placeholders.
+        let mut left_out = survey.withheld.clone();
+        left_out.extend(record.placeholders().filter(|path| survey.is_read_only(path)).map(Path::to_owned));
+        let stage = git_stage::Stage::new(folder, &left_out, &format!("{TEMP}/ignored"));
         // The folder was inside the workspace when it was vetted, and a link may have taken its place since.
         let is_inside = stage.top.as_deref().is_some_and(|top| {
             self.bounds.is_writable(top) || self.bounds.project.as_deref().and_then(git::work_tree) == Some(top)
@@ -230,6 +232,7 @@ impl<'c> Containment<'c> {
         let layout = || {
             let mut layout = survey.layout(Some(&access), self.disk, self.memory_bytes);
             layout.temp_files.push(("ignored".to_owned(), stage.ignored));
+            layout.programs = programs;
             layout
         };
         let mut variables = stage.variables;
@@ -237,8 +240,14 @@ impl<'c> Containment<'c> {
         Ok(Place { keeper: self.start_keeper(Duties::default(), layout)?, variables })
     }
 
-    pub fn note_failure(&self, program: &str) {
-        self.state().failed.get_or_insert_with(|| text::one_line(program));
+    /// A later stage of this command may be git, outside, so what its settings name is not left until the end.
+    pub fn after_stage(&self, program: &str, has_failed: bool) {
+        let notes = self.record().map(Record::sweep_named).unwrap_or_default();
+        let mut state = self.state();
+        state.notes.extend(notes);
+        if has_failed {
+            state.failed.get_or_insert_with(|| text::one_line(program));
+        }
     }
 
     /// Ends every contained process.

@@ -27,6 +27,8 @@ pub struct Content {
     pub left_out: Vec<OsString>,
     /// What ran later already, before the command.
     pub known: Vec<OsString>,
+    /// What settings name, and was missing.
+    pub missing: Vec<OsString>,
     /// The empty directories that stand in for missing ones, each after its parent.
     pub placeholders: Vec<OsString>,
 }
@@ -109,8 +111,8 @@ impl Record {
         file.lock()?;
         file.write_all(&serde_json::to_vec(&content)?)?;
         for path in content.placeholders.iter().map(Path::new).filter(|path| is_real(path.parent())) {
-            // Where we cannot make it, a stage's attempt is set aside.
-            let _ = fs::create_dir(path);
+            // If it still cannot be made, no stage can make it either.
+            in_parent(path, |path| fs::create_dir(path));
         }
         Ok(Record { state: state.into(), file, content })
     }
@@ -118,7 +120,20 @@ impl Record {
     pub fn sweep(&self) -> Vec<String> {
         let paths = |list: &[OsString]| list.iter().map(PathBuf::from).collect::<Vec<_>>();
         let Content { swept, left_out, known, .. } = &self.content;
-        aside::sweep(&paths(swept), &paths(left_out), &paths(known).into_iter().collect())
+        [self.sweep_named(), aside::sweep(&paths(swept), &paths(left_out), &paths(known).into_iter().collect())].concat()
+    }
+
+    /// The quick part of that.
+    pub fn sweep_named(&self) -> Vec<String> {
+        let appeared = self.content.missing.iter().map(Path::new).filter(|path| path.symlink_metadata().is_ok());
+        let placed = appeared.filter_map(|path| Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?)));
+        // A stage's link may have led anywhere.
+        let roots: Vec<_> = self.content.swept.iter().map(PathBuf::from).collect();
+        aside::set_all_aside(placed.filter(|path| roots.iter().any(|root| path.starts_with(root))).collect(), &roots)
+    }
+
+    pub fn placeholders(&self) -> impl Iterator<Item = &Path> {
+        self.content.placeholders.iter().map(Path::new)
     }
 
     /// For when no process of the command is left.
@@ -130,10 +145,18 @@ impl Record {
         let in_use: BTreeSet<_> = others.flat_map(|content| content.placeholders).collect();
         for path in self.content.placeholders.iter().rev().filter(|path| !in_use.contains(*path)) {
             // One that someone has put a file in stays.
-            let _ = fs::remove_dir(path);
+            in_parent(Path::new(path), |path| fs::remove_dir(path));
         }
         let _ = fs::remove_file(own);
         notes
+    }
+}
+
+/// A stage can take the owner's rights from a directory, and give them back.
+fn in_parent(path: &Path, change: impl Fn(&Path) -> io::Result<()>) {
+    let is_refused = change(path).is_err_and(|error| error.kind() == io::ErrorKind::PermissionDenied);
+    if is_refused && path.parent().is_some_and(aside::open_up) {
+        let _ = change(path);
     }
 }
 

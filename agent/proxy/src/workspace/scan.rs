@@ -29,6 +29,8 @@ const SKIPPED: [&str; 12] = [
     ".terraform",
 ];
 
+const ENVIRONMENT: [&str; 7] = ["pyvenv.cfg", "bin", "include", "lib", "lib64", "share", ".gitignore"];
+
 /// How much is looked at in a directory that everyone shares, such as /tmp, from the top down.
 const MAX_SHARED_ENTRIES: usize = 2000;
 
@@ -38,6 +40,8 @@ pub struct Findings {
     pub protected: Vec<PathBuf>,
     /// What runs later outside the sandbox.
     pub later: Vec<PathBuf>,
+    /// The links in such settings, which may lead to a writable file.
+    pub links: Vec<PathBuf>,
     /// Directories of ours that cannot be listed, and so may hold anything.
     pub closed: Vec<PathBuf>,
 }
@@ -54,6 +58,7 @@ struct Pending {
     path: PathBuf,
     /// A name above it is the start of some protected path, as `.aws` is.
     is_suspect: bool,
+    is_in_settings: bool,
 }
 
 pub fn is_shared(directory: &Path) -> bool {
@@ -67,7 +72,7 @@ impl Scan<'_> {
     pub fn walk(&self, root: &Path, found: &mut Findings) {
         let mut entries_left = if is_shared(root) { MAX_SHARED_ENTRIES } else { usize::MAX };
         let is_suspect = root.iter().any(|name| self.is_suspect(&name.to_string_lossy()));
-        let mut pending = VecDeque::from([Pending { path: root.to_owned(), is_suspect }]);
+        let mut pending = VecDeque::from([Pending { path: root.to_owned(), is_suspect, is_in_settings: false }]);
         let first_found = found.later.len();
         while let Some(directory) = pending.pop_front().filter(|_| entries_left > 0) {
             match open(&directory.path) {
@@ -109,28 +114,35 @@ impl Scan<'_> {
         let parent = directory.path.file_name().and_then(OsStr::to_str).unwrap_or_default();
         for entry in entries {
             let (name, Ok(kind)) = (entry.file_name(), entry.file_type()) else { continue };
+            let path = || directory.path.join(&name);
             let name = name.to_string_lossy();
+            // A Python environment is often called `.env`.
+            if parent == ".env" && ENVIRONMENT.contains(&&*name) {
+                continue;
+            }
             let is_suspect = directory.is_suspect || self.is_suspect(&name);
             // Through a link, `.github/hooks` could be a directory of any name.
             let is_later = runs_later(parent, &name)
                 || name == ".github" && kind.is_symlink()
                 || name == "HEAD" && is_bare_repository(&directory.path);
             if is_later {
-                found.later.push(if name == "HEAD" { directory.path.clone() } else { entry.path() });
+                found.later.push(if name == "HEAD" { directory.path.clone() } else { path() });
+            }
+            if directory.is_in_settings && kind.is_symlink() {
+                found.links.push(path());
             }
             if !kind.is_dir() {
-                let is_secret = |policy| is_protected(policy, &entry.path().to_string_lossy(), self.home);
+                let is_secret = |policy| is_protected(policy, &path().to_string_lossy(), self.home);
                 if is_suspect && self.policy.is_some_and(is_secret) {
-                    found.protected.push(entry.path());
+                    found.protected.push(path());
                 }
             } else if name != ".git" && !SKIPPED.contains(&&*name) {
-                let path = entry.path();
-                // A Python environment is often called `.env`.
-                let is_environment = name == ".env" && path.join("pyvenv.cfg").exists();
+                let path = path();
                 // Settings are read-only as a whole, so only protected names matter in them.
                 let is_needed = !is_later || self.policy.is_some() || CHECKOUTS.starts_with(&*name);
-                if is_needed && !is_environment && !self.left_out.contains(&path) {
-                    pending.push_back(Pending { path, is_suspect });
+                if is_needed && !self.left_out.contains(&path) {
+                    let is_in_settings = (is_later || directory.is_in_settings) && !path.ends_with(CHECKOUTS);
+                    pending.push_back(Pending { path, is_suspect, is_in_settings });
                 }
             }
         }

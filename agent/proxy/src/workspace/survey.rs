@@ -6,10 +6,10 @@ use std::{env, fs};
 
 use vetsh_base::dirs;
 use vetsh_policy::Policy;
-use vetsh_policy::internal::{CHECKOUTS, policy_files, protected_paths};
+use vetsh_policy::internal::{CHECKOUTS, key_variables, policy_files, protected_paths};
 use vetsh_sandbox::layout::{Layout, Mount, View};
 
-use super::bounds::Bounds;
+use super::bounds::{Bounds, real};
 use super::home::HomeView;
 use super::record::Content;
 use super::scan::{self, Findings, Scan};
@@ -33,6 +33,7 @@ pub struct Survey {
     swept: Vec<PathBuf>,
     left_out: Vec<PathBuf>,
     known: Vec<PathBuf>,
+    missing: Vec<PathBuf>,
 }
 
 /// What git's own stage gets besides.
@@ -59,10 +60,12 @@ impl Survey {
             swept: Vec::new(),
             left_out: Vec::new(),
             known: Vec::new(),
+            missing: Vec::new(),
         };
         survey.walk(policy, disk, bounds);
         survey.guard_our_own(policy, bounds);
-        survey.hidden.retain(|path| !bounds.readable.iter().any(|entry| path.starts_with(entry)));
+        let is_let_in = |path: &PathBuf| bounds.readable.iter().any(|entry| path.starts_with(entry));
+        survey.read_only.extend(survey.hidden.extract_if(.., is_let_in));
         survey.withheld.retain(|path| survey.hidden.contains(path));
         survey
     }
@@ -90,7 +93,7 @@ impl Survey {
         let project = bounds.project.as_deref();
         repositories.extend(project.and_then(git::work_tree).filter(|top| Some(*top) != project).map(Path::to_owned));
         self.known = [&found.later[..], &found.closed].concat();
-        for path in found.later {
+        for path in found.later.into_iter().chain(found.links) {
             self.guard(path);
         }
         for top in repositories {
@@ -103,8 +106,12 @@ impl Survey {
             }
         }
         for directory in project.iter().flat_map(|project| WATCHED.map(|name| project.join(name))) {
-            self.guard_directory(&directory);
+            // A placeholder for `.github` itself would be in the way of making one.
+            if directory.parent().is_some_and(Path::exists) {
+                self.guard_directory(&directory);
+            }
         }
+        self.links.extend(found.protected.iter().filter(|path| path.is_symlink()).cloned());
         self.withheld = [secrets(found.protected), found.closed].concat();
         self.hidden.extend(self.withheld.iter().cloned());
     }
@@ -114,9 +121,12 @@ impl Survey {
         let programs =
             [env::current_exe().ok(), env::args_os().next().map(PathBuf::from).filter(|it| it.is_absolute())];
         for path in policy_files(policy).iter().map(PathBuf::from).chain(programs.into_iter().flatten()).chain(linked) {
-            // A link from the settings to a whole project is only a way to reach it.
-            if !self.writable.iter().any(|root| root.starts_with(&path)) {
-                self.guard(path);
+            self.guard(path);
+        }
+        // A client would run the plugin that a stage had named there.
+        for list in key_variables().filter_map(env::var_os) {
+            for missing in env::split_paths(&list).filter_map(|path| std::path::absolute(path).ok()).filter(|it| !it.is_file()) {
+                self.guard_directory(&missing);
             }
         }
         for directory in [dirs::config(), dirs::holmes(), dirs::cache()].into_iter().flatten() {
@@ -128,37 +138,53 @@ impl Survey {
         }
     }
 
-    /// Makes it read-only, and what it leads to as well.
+    /// Makes it read-only, and what it leads to as well. If it is missing, it is set aside once it appears.
     fn guard(&mut self, path: PathBuf) {
-        let (Ok(real), Some(parent)) = (path.canonicalize(), path.parent()) else {
-            // A stage could make what a dangling link leads to.
-            if let Ok(target) = fs::read_link(&path) {
-                self.guard_directory(&path.with_file_name(target));
-                self.links.push(path);
-            }
-            return;
-        };
+        let target = fs::read_link(&path).map(|target| path.with_file_name(target));
+        let real = real(target.as_ref().unwrap_or(&path));
         if real != path {
-            let ways = path.ancestors().filter(|it| it.is_symlink());
-            let placed = ways.filter_map(|link| Some(link.parent()?.canonicalize().ok()?.join(link.file_name()?)));
-            self.links.extend(placed.filter(|_| parent.exists()));
+            self.pin_links(&path);
         }
-        self.read_only.insert(real);
+        // A link from the settings to a whole project is only a way to reach it.
+        if !self.is_writable(&real) || self.writable.contains(&real) {
+            return;
+        }
+        if real.exists() {
+            self.read_only.insert(real);
+        } else {
+            self.missing.push(real);
+        }
     }
 
-    /// The same for a directory that may be missing.
-    fn guard_directory(&mut self, directory: &Path) {
-        let is_in_hidden_home = self.home.as_ref().is_some_and(|home| home.hides(directory));
-        if !self.is_writable(directory) || is_in_hidden_home || directory.iter().any(|name| name == "..") {
+    fn pin_links(&mut self, path: &Path) {
+        let links = path.ancestors().filter(|it| it.is_symlink());
+        self.links.extend(links.filter_map(|link| Some(link.parent()?.canonicalize().ok()?.join(link.file_name()?))));
+    }
+
+    /// The same for a directory, which gets a placeholder if it is missing.
+    fn guard_directory(&mut self, written: &Path) {
+        let directory = real(written);
+        if directory != written {
+            self.pin_links(written);
+        }
+        if !self.is_writable(&directory) || self.home.as_ref().is_some_and(|home| home.hides(&directory)) {
             return;
+        }
+        if directory.iter().any(|name| name == "..") {
+            return self.missing.push(directory);
         }
         // Those that are there may be another command's placeholders, and gone in a moment.
         let is_inside = |path: &&Path| self.is_writable(path) && !self.writable.iter().any(|root| root == path);
-        let mut chain: Vec<_> = directory.ancestors().take_while(is_inside).map(Path::to_owned).collect();
-        chain.reverse();
-        self.wanted.extend(chain);
-        self.known.push(directory.to_owned());
-        self.read_only.insert(directory.canonicalize().unwrap_or_else(|_| directory.to_owned()));
+        let chain: Vec<_> = directory.ancestors().take_while(is_inside).map(Path::to_owned).collect();
+        if !chain.is_empty() {
+            self.wanted.extend(chain.into_iter().rev());
+            self.known.push(directory.clone());
+            self.read_only.insert(directory);
+        }
+    }
+
+    pub fn is_read_only(&self, path: &Path) -> bool {
+        self.read_only.contains(path)
     }
 
     pub fn record(&self) -> Content {
@@ -167,6 +193,7 @@ impl Survey {
             swept: plain(&self.swept),
             left_out: plain(&self.left_out),
             known: plain(&self.known),
+            missing: plain(&self.missing),
             ..Content::default()
         }
     }
@@ -178,12 +205,14 @@ impl Survey {
 
     pub fn layout(&self, git: Option<&GitAccess>, disk: &Disk, memory_bytes: u64) -> Layout {
         let mut writable = self.writable.clone();
-        let mut views = BTreeMap::from_iter(writable.iter().map(|root| (root.clone(), View::Writable)));
+        // Through a link, `git mv` would move files inside the repository's own directory.
+        let open = if git.is_some() { View::WritableWithoutLinks } else { View::Writable };
+        let mut views = BTreeMap::from_iter(writable.iter().map(|root| (root.clone(), open)));
         for path in self.read_only.iter().filter(|path| self.is_writable(path)) {
             views.insert(path.clone(), View::ReadOnly);
             let checkouts = path.with_file_name(CHECKOUTS);
             if checkouts.starts_with(path) && checkouts.symlink_metadata().is_ok_and(|it| it.is_dir()) {
-                views.insert(checkouts, View::Writable);
+                views.insert(checkouts, open);
             }
         }
         let mut own_home = None;
@@ -214,8 +243,8 @@ impl Survey {
             pinned: pinned.into_iter().rev().map(Into::into).collect(),
             home: home.map(|home| home.layout(&writable)),
             mounts: views.iter().map(|(path, view)| Mount { path: path.into(), view: *view }).collect(),
-            temp_files: Vec::new(),
             memory_bytes,
+            ..Layout::default()
         }
     }
 }

@@ -3,7 +3,7 @@
 //! The `landlock` crate calls `fstat` on each path that it grants. We grant whatever lies beside a protected path,
 //! mount points included, so one network mount that does not answer would hang every command.
 
-use std::ffi::OsStr;
+use std::ffi::{OsStr, OsString};
 use std::io;
 use std::os::fd::{AsRawFd, BorrowedFd, FromRawFd, OwnedFd, RawFd};
 
@@ -13,6 +13,7 @@ use nix::sys::stat::{Mode, fstat};
 
 use crate::grants::Grants;
 
+const EXECUTE: u64 = 1 << 0;
 const WRITE_FILE: u64 = 1 << 1;
 const READ_FILE: u64 = 1 << 2;
 /// Removing and making directories, files, devices, sockets, FIFOs and links.
@@ -114,11 +115,15 @@ impl Ruleset {
 
     /// For contained stages, from which mounts hide what they must not read. No mount stops a write to a FIFO or a
     /// device, or a connection to a socket.
-    pub fn for_fence(writable: &[OwnedFd], abi: u32) -> io::Result<Self> {
+    pub fn for_fence(writable: &[OwnedFd], programs: &[OsString], abi: u32) -> io::Result<Self> {
         let all = Handled::all(abi);
         let writes = all.files & !READ_FILE;
         let sockets = if abi >= 9 { RESOLVE_UNIX } else { 0 };
-        let ruleset = Ruleset::empty(&Handled { files: writes | sockets, ports: 0, ..all })?;
+        let running = if programs.is_empty() { 0 } else { EXECUTE };
+        let ruleset = Ruleset::empty(&Handled { files: writes | sockets | running, ports: 0, ..all })?;
+        for program in programs {
+            ruleset.grant(AT_FDCWD, program, OFlag::empty(), EXECUTE)?;
+        }
         for place in writable {
             let is_directory = fstat(place)?.st_mode & libc::S_IFMT == libc::S_IFDIR;
             ruleset.grant_open(

@@ -144,7 +144,7 @@ fn build(layout: &Layout) -> io::Result<()> {
     prctl::set_no_new_privs()?;
     let (support, is_root) = (support(), geteuid().is_root());
     capabilities::keep_only(if is_root { capabilities::IN_A_FENCE } else { 0 })?;
-    step("enter Landlock", Ruleset::for_fence(&writable, support.landlock)?.enter())?;
+    step("enter Landlock", Ruleset::for_fence(&writable, &layout.programs, support.landlock)?.enter())?;
     step("enter seccomp", Filter::for_fence(support, is_root)?.enter(None))
 }
 

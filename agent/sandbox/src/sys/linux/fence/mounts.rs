@@ -9,7 +9,7 @@ use std::{fs, io};
 use nix::errno::Errno;
 use nix::mount::{MsFlags, mount};
 
-use super::trees::{NO_DEVICES, NO_SETUID, READ_ONLY, attach, copy, is_directory, locate, restrict, step};
+use super::trees::{NO_DEVICES, NO_LINKS, NO_SETUID, READ_ONLY, attach, copy, is_directory, locate, restrict, step};
 use crate::layout::{Home, HomeEntryKind, Layout, STAND_IN, TEMP, View};
 
 const DEVICES: [&str; 6] = ["/dev/null", "/dev/zero", "/dev/full", "/dev/random", "/dev/urandom", "/dev/tty"];
@@ -72,8 +72,9 @@ pub fn lay_out(layout: &Layout) -> io::Result<Vec<OwnedFd>> {
     // These are copied while they can still be written.
     let devices = copy(&locate("/dev")?, 0)?;
     let mut writable = Vec::new();
-    for it in layout.mounts.iter().filter(|it| it.view == View::Writable) {
-        let copied = locate_if_there(&it.path)?.map(|place| copy(&place, NO_SETUID | NO_DEVICES));
+    for it in layout.mounts.iter().filter(|it| it.view.is_writable()) {
+        let links = if it.view == View::WritableWithoutLinks { NO_LINKS } else { 0 };
+        let copied = locate_if_there(&it.path)?.map(|place| copy(&place, NO_SETUID | NO_DEVICES | links));
         writable.push(step(format_args!("copy {}", it.path.display()), copied.transpose())?);
     }
     step("make the files read-only", restrict(&locate("/")?, CLOSED, true))?;
@@ -89,17 +90,17 @@ pub fn lay_out(layout: &Layout) -> io::Result<Vec<OwnedFd>> {
     }
     let (mut copies, mut granted) = (writable.into_iter(), vec![devices]);
     for it in &layout.mounts {
-        let own_copy = if it.view == View::Writable { copies.next().flatten() } else { None };
+        let own_copy = if it.view.is_writable() { copies.next().flatten() } else { None };
         let Some(place) = locate_if_there(&it.path)? else { continue };
         let tree = match it.view {
-            View::Writable => own_copy.ok_or(Errno::ENOENT),
+            View::Writable | View::WritableWithoutLinks => own_copy.ok_or(Errno::ENOENT),
             View::ReadOnly => copy(&place, CLOSED),
             View::Hidden | View::Unreadable if is_directory(&place) => copy(&empty, 0),
             View::Hidden => copy(&stand_in, 0),
             View::Unreadable => copy(&null, 0),
         };
         let tree = cover_unless_gone(&it.path, tree, &place)?;
-        granted.extend(tree.filter(|_| it.view == View::Writable));
+        granted.extend(tree.filter(|_| it.view.is_writable()));
     }
     if let Some(home) = &layout.home {
         step("hide the home directory's hidden entries", replace_home(home))?;

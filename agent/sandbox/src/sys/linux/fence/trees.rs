@@ -12,6 +12,7 @@ use nix::sys::stat::fstat;
 pub const READ_ONLY: u64 = 1;
 pub const NO_SETUID: u64 = 2;
 pub const NO_DEVICES: u64 = 4;
+pub const NO_LINKS: u64 = 0x20_0000;
 
 const WHOLE_TREE: libc::c_int = libc::AT_EMPTY_PATH | libc::AT_RECURSIVE;
 
