@@ -3,6 +3,7 @@ aliases: 7za 7zr 7zz
 summary: Makes, lists and unpacks archives
 source: 7-Zip 26.02, its usage
 syntax: words
+local: true
 global:
   use: readelf/binutils
   flags: {text: -slt -ba -bd -bt -bb0 -bb1 -bb2 -bb3 -y -t7z -tzip -ttar}

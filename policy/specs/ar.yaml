@@ -3,6 +3,7 @@ summary: Makes, lists and unpacks archives of object files
 source: GNU binutils 2.40 --help
 syntax: exact old ordered
 effect: write
+local: true
 operands: file text*
 use: readelf/binutils
 flags:

@@ -3,7 +3,11 @@ summary: Runs JavaScript, and installs and queries its packages
 source: bun 1.5.0, the --help of each command
 syntax: exact
 keys: ~/.npmrc
-env: {uses: BUN_INSTALL, unsafe: BUN_OPTIONS BUN_CONFIG_* NODE_OPTIONS NODE_PATH npm_config_* NPM_CONFIG_*}
+env:
+  uses: BUN_INSTALL
+  unsafe: BUN_OPTIONS BUN_CONFIG_* NODE_OPTIONS NODE_PATH npm_config_* NPM_CONFIG_*
+  caches: BUN_INSTALL_CACHE_DIR DENO_DIR  # Deno has no spec
+local: true
 groups:
   registry:
     when:
@@ -38,12 +42,20 @@ commands:
       hash hash-string hash-print untrusted default-trusted: {effect: read}
       scan pack trust version: {effect: run}
       cache pkg fetch migrate: {effect: write}
-      diff licenses whoami: {}
+      diff licenses: {}
+      whoami: {local: false}
   run: {effect: run, syntax: exact ordered, use: start}
   x: {effect: run, syntax: exact ordered, flags: {runs: -p|--package=}}
-  test build compile exec repl create init check lint fmt publish: {effect: run}
-  install add remove update link unlink: {effect: run, operands: item*}
-  dedupe prune patch upgrade: {effect: write}
+  test build compile exec repl create init check lint fmt dedupe prune patch: {effect: run}
+  install add remove update:
+    effect: run
+    operands: item*
+    flags: {text: -g|--global}
+    when:
+      - {flag: --global, local: false}
+  link unlink: {effect: run, local: false, operands: item*}
+  publish: {effect: run, local: false}
+  upgrade: {effect: write, local: false}
 examples:
   allow: [bun --version, bun pm ls --all, bun why zod, bun outdated, bun audit --json, bun info react version]
   refuse:

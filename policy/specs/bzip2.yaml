@@ -3,6 +3,7 @@ summary: Compresses or expands files
 source: bzip2 1.0.8 --help
 syntax: exact
 effect: write
+local: true
 env: {unsafe: BZIP BZIP2}
 operands: file*
 use: common

@@ -3,6 +3,7 @@ summary: Runs a command under another scheduling policy
 source: util-linux 2.38.1, --help
 syntax: getopt ordered
 effect: run
+local: true
 operands: text command*
 flags:
   text: >-
@@ -11,6 +12,7 @@ flags:
 when:
   - {flag: -p, operands: text*}
   - {flag: --help|--version, no_operand: '*', effect: read}
+  - {flag: -p, local: false}
 examples:
   allow: [chrt --help]
   refuse: [chrt -f 99 ls, chrt -p 10 1, chrt a --help]

@@ -3,6 +3,7 @@ summary: Counts lines of code
 source: cloc 1.96, its option table and source
 syntax: exact
 effect: read
+local: true
 needs: repository scratch
 operands: tree*
 walk: names

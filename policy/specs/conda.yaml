@@ -32,6 +32,7 @@ commands:
       - {flag: --json|--verbose, no_flag: --envs --base, adds: reveals, why: prints environment variables}
   export:
     effect: read
+    local: true
     use: output environment
     flags: {text: --format= --no-builds --ignore-channels --from-history, writes: -f|--file=}
   env:
@@ -43,7 +44,7 @@ commands:
   # Its index is kept among the unpacked packages, which a read may not write to.
   search repoquery: {}
   config: {effect: credentials}
-  run: {effect: run, syntax: exact ordered, flags: {text: -n|--name=, opaque: -p|--prefix= --cwd=}}
+  run: {effect: run, local: true, syntax: exact ordered, flags: {text: -n|--name=, opaque: -p|--prefix= --cwd=}}
   install remove|uninstall update|upgrade: {effect: run, operands: item*, flags: {text: -n|--name= -y|--yes}}
   create rename activate deactivate self: {effect: run}
   clean init index package: {effect: write}

@@ -3,6 +3,7 @@ summary: Sends requests to URLs
 source: curl 8.23.0, --help all
 # The ordinary effect is an HTTP request that sends no body and prints the answer.
 effect: network
+local: true
 needs: network
 env: {unsafe: CURL_HOME CURL_CA_BUNDLE SSLKEYLOGFILE QLOGDIR}
 secrets: [-u|--user=, -U|--proxy-user=, -E|--cert=, --proxy-cert=, --oauth2-bearer=, --pass|--proxy-pass=]
@@ -115,6 +116,20 @@ when:
     no_flag: -G -X
     also: curl -X POST
   - {flag: -T, no_flag: -X, also: curl -X PUT}
+  # In the workspace it may fetch, and nothing else.
+  - {flag: -d|--data-ascii|--data-binary|--data-raw|--data-urlencode|--json, no_flag: -G, local: false}
+  - {flag: -d|--data-ascii|--data-binary|--data-raw|--data-urlencode|--json --next, local: false}
+  - {flag: -d|--data-ascii|--data-binary|--data-raw|--data-urlencode|--json|--url-query|-H, value: '@*', local: false}
+  - {flag: --data-urlencode|--url-query, value: '*@*', local: false}
+  - flag: -F|--form-string|-T|-Q|-a|--mail-rcpt|-K|--variable|-n|--netrc-file|--netrc-optional|--negotiate
+    local: false
+  - flag: --expand-data|--expand-data-ascii|--expand-data-binary|--expand-data-raw|--expand-data-urlencode
+    local: false
+  - flag: --expand-json|--expand-form|--expand-form-string|--expand-upload-file|--expand-request|--expand-config
+    local: false
+  - {flag: -X, not_value: GET HEAD, local: false}
+  - {argument: '*_method=* *-[mM][eE][tT][hH][oO][dD]*:*', local: false}
+  - {flag: -o|--output-dir, value: / /etc /etc/* /usr/local /usr/local/* /usr/bin* /opt /opt/ /var/lib/*, local: false}
 examples:
   allow: [curl --version]
   refuse: [curl https://example.com, curl file:///etc/shadow, curl -V -K options, curl -V --url https://example.com]

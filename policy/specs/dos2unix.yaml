@@ -5,6 +5,7 @@ source: dos2unix 7.4.3 --help
 # It acts on each word in turn, so a file before -i is converted, and so is one after a later -o.
 syntax: exact ordered
 effect: write
+local: true
 operands: file*
 flags:
   text: -i|--info=? -h|--help -V|--version

@@ -4,6 +4,7 @@ source: ExifTool 12.57, exiftool(1) and its source
 # Any other word after a dash names a tag, and writes it if `=` or `<` follows. So only common tags are listed.
 syntax: words
 effect: read
+local: true
 env: {unsafe: EXIFTOOL_HOME}
 operands: tree*
 flags:

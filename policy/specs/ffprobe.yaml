@@ -3,6 +3,7 @@ summary: Describes media files
 source: FFmpeg 5.1.9, ffprobe(1)
 syntax: words
 effect: read
+local: true
 env: {unsafe: FFREPORT}
 operands: file
 flags:

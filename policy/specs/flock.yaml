@@ -3,6 +3,7 @@ summary: Runs a command while it holds a lock file
 source: util-linux 2.38.1, --help
 syntax: getopt ordered
 effect: run
+local: true
 operands: name command*
 flags:
   text: >-

@@ -3,7 +3,11 @@ summary: Installs and queries Ruby packages
 source: RubyGems 4.0.16, `gem help` for each command
 syntax: exact
 caches: ~/.gem/specs ~/.cache/gem/specs ~/.local/share/gem/specs
-env: {uses: GEM_HOME GEM_PATH RBENV_ROOT RBENV_VERSION, unsafe: GEMRC RUBYGEMS_GEMDEPS RUBYGEMS_HOST}
+env:
+  uses: GEM_HOME GEM_PATH RBENV_ROOT RBENV_VERSION
+  unsafe: GEMRC RUBYGEMS_GEMDEPS RUBYGEMS_HOST
+  caches: GEM_HOME GEM_SPEC_CACHE BUNDLE_USER_HOME
+local: true
 groups:
   common:
     flags: {text: -h|--help -V|--verbose -q|--quiet --silent --norc, runs: --config-file=}
@@ -49,10 +53,17 @@ commands:
     when:
       - {operand: home gemhome gemdir path gempath user_gemhome user_gemdir version platform, effect: read}
   sources: {effect: credentials}
-  install update pristine: {effect: run, operands: item*, flags: {text: -v|--version=}}
+  install update pristine:
+    effect: run
+    operands: item*
+    flags: {text: -v|--version= --user-install --system=?}
+    when:
+      - {flag: --user-install|--system, local: false}
   build rebuild exec open rdoc server: {effect: run}
-  uninstall cleanup fetch unpack yank push: {effect: write, operands: item*, flags: {text: -v|--version=}}
-  cert check generate_index lock mirror owner signin signout: {effect: write}
+  uninstall cleanup fetch unpack: {effect: write, operands: item*, flags: {text: -v|--version=}}
+  yank push: {effect: write, local: false, operands: item*, flags: {text: -v|--version=}}
+  check generate_index lock: {effect: write}
+  cert mirror owner signin signout: {effect: write, local: false}
 examples:
   allow: [gem list, gem list -i rails -v 7.1, gem search -e rails, gem contents rake, gem env home, gem outdated]
   refuse:

@@ -522,11 +522,12 @@ commands:
     effect: write
     local: true
     use: manual
-    # -p is left out: `stash -p list` stashes a file named list.
-    flags: {text: -k|--keep-index -S|--staged -q|--quiet -u|--include-untracked -a|--all -m|--message=-}
+    flags:
+      text: -k|--keep-index -S|--staged -q|--quiet -u|--include-untracked -a|--all -m|--message=-
+      opaque: -p|--patch  # `stash -p list` stashes a file named list
     when:
       - {also: git stash push}
-      - {flag: -a, local: false}
+      - {flag: -a|-p, local: false}
     commands:
       list: {effect: read, use: log revisions diff passes}
       show:

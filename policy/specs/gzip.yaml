@@ -2,6 +2,7 @@ name: gzip
 summary: Compresses or expands files
 source: gzip 1.12 option table
 effect: write
+local: true
 env: {unsafe: GZIP}
 operands: file*
 use: common

@@ -117,6 +117,7 @@ commands:
       values: {effect: read, walk: follows-links, use: chart login, operands: tree, flags: {selector: --jsonpath=}}
   template:
     effect: read
+    local: true
     keys: *registries
     walk: follows-links
     use: chart login values release naming
@@ -129,9 +130,12 @@ commands:
       reveals: --validate
     when:
       - {flag: --dry-run, not_value: client true, adds: reveals, why: lets the chart look up Secrets in the cluster}
+      - {flag: --validate, local: false}
+      - {flag: --dry-run, not_value: client true, local: false}
   # Every command opens the registry's login file at start, and fails if it cannot.
   lint:
     effect: read
+    local: true
     needs: ''
     keys: *registries
     walk: follows-links
@@ -165,6 +169,7 @@ commands:
     commands:
       bash fish powershell zsh: {effect: read, flags: {text: --no-descriptions}}
   dependency|dep|dependencies:
+    local: true
     commands:
       list|ls: {effect: read, needs: '', keys: *registries, walk: follows-links, operands: tree, flags: {text: --max-col-width=}}
       build update|up: {effect: write, use: login, flags: {text: --keyring= --skip-refresh --verify}}
@@ -175,7 +180,7 @@ commands:
         effect: write
         use: login
         flags: {text: --allow-deprecated-repos --force-update --password-stdin --timeout= --no-update}
-      index: {effect: write, flags: {text: --json --merge= --url=}}
+      index: {effect: write, local: true, flags: {text: --json --merge= --url=}}
       remove|rm update|up: {effect: write, operands: item*}
   plugin:
     commands:
@@ -224,15 +229,18 @@ commands:
     flags:
       text: --cascade= --description= --dry-run --ignore-not-found --keep-history --no-hooks --timeout= --wait=?
   test: {effect: write, operands: item, flags: {text: --filter= --logs --timeout= --hide-notes}}
-  create: {effect: write, flags: {text: -p|--starter=}}
+  create: {effect: write, local: true, flags: {text: -p|--starter=}}
   package:
     effect: write
+    local: true
     walk: follows-links
     use: login
     operands: tree*
     flags:
       text: >-
         --app-version= -u|--dependency-update -d|--destination= --key= --keyring= --passphrase-file= --sign --version=
+    when:
+      - {flag: --sign, local: false}
   pull|fetch: {effect: write, use: chart login, flags: {text: -d|--destination= --prov --untar --untardir=}}
   push: {effect: write, use: login}
 examples:

@@ -2,6 +2,7 @@ name: iconv
 summary: Converts text between encodings
 source: glibc 2.36 iconv --help
 effect: read
+local: true
 env: {unsafe: GCONV_PATH}
 operands: file*
 flags:

@@ -3,6 +3,7 @@ summary: Creates, lists and unpacks Java archives
 source: OpenJDK 17.0.15, --help
 syntax: exact old
 effect: write
+local: true
 env: {uses: JAVA_HOME}
 operands: text*
 flags:

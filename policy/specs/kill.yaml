@@ -20,6 +20,8 @@ when:
     no_flag: "-s -n -# -- -HUP -INT -KILL -QUIT -TERM -USR1 -USR2 -STOP -CONT"
     no_operand: '*'
     effect: read
+  # A job can only be one that the same script started.
+  - {operand: '%*', no_operand: '[!%]*', local: true}
 examples:
   allow: [kill -l, kill -l 9, kill --help]
   refuse: [kill 1, kill -9 1 -l, kill -9 -l 1, kill 1 --help, kill --help -1]

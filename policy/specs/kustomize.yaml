@@ -4,6 +4,7 @@ source: kustomize 5.8.1 --help
 syntax: pflag
 env:
   unsafe: KUSTOMIZE_PLUGIN_HOME
+local: true
 global:
   use: kubectl/help
   flags: {text: --stack-trace}
@@ -44,6 +45,7 @@ commands:
       text: --annotations= --autodetect --labels= --nameprefix= --namespace= --namesuffix= --recursive --resources=
   localize: {effect: write, flags: {text: --no-verify --scope=}}
   fn:
+    local: false
     commands:
       run:
         effect: run

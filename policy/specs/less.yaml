@@ -2,6 +2,7 @@ name: less
 summary: Pages through files
 source: less 590 --help
 effect: run  # has a shell escape, and runs the filter in LESSOPEN
+local: true
 syntax: exact
 env: {unsafe: LESS LESSOPEN LESSCLOSE LESSKEY LESSKEYIN}
 operands: file*

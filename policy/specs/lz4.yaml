@@ -3,6 +3,7 @@ summary: Compresses or expands files
 source: lz4 1.9.4 -H
 syntax: exact
 effect: write
+local: true
 operands: file name*
 groups:
   common:

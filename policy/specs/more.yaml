@@ -2,6 +2,7 @@ name: more
 summary: Pages through files
 source: util-linux 2.38.1 option table
 effect: run  # has a shell escape
+local: true
 env: {unsafe: MORE}
 operands: file*
 flags:

@@ -5,7 +5,7 @@ syntax: exact
 keys: ~/.npmrc
 caches: ~/.npm/_logs ~/.npm/_cacache
 secrets: [--otp=, --_auth=, --_authToken=, --_password=]
-env: {unsafe: NODE_OPTIONS NODE_PATH npm_config_* NPM_CONFIG_*, caches: npm_config_cache npm_config_devdir}
+env: {unsafe: NODE_OPTIONS NODE_PATH npm_config_* NPM_CONFIG_*, caches: npm_config_cache}
 local: true
 groups:
   # npm splits `--flag=VALUE` into two words, and then reads the second as a flag.
@@ -36,6 +36,7 @@ global:
 flags: {text: -v|--version}
 when:
   - {flag: --version, effect: read}
+  - {operand: profile hook, local: false}
 commands:
   ls|list|ll|la:
     effect: read
@@ -125,7 +126,6 @@ commands:
   unp[ublish] dep[recate] undeprecate: {effect: write, local: false, use: changes}
   access org|ogr team star unstar: {effect: write, local: false}
   cache shrinkwrap: {effect: run}
-  profile hook: {local: false}
   owner|author dist-tag|dist-tags:
     effect: write
     local: false

@@ -18,6 +18,7 @@ secrets:
   - -k=
   - -K=
 env: {unsafe: OPENSSL_CONF OPENSSL_CONF_INCLUDE OPENSSL_ENGINES OPENSSL_MODULES RANDFILE SSLKEYLOGFILE}
+local: true
 flags: {text: -version|-v}
 when:
   - {flag: -version|-help, no_operand: '*', effect: read}
@@ -125,6 +126,7 @@ commands:
   ec pkcs8 pkcs12 genrsa genpkey: {effect: credentials}
   s_client:
     effect: network
+    local: false
     input: sent
     use: trust checks
     operands: host

@@ -3,6 +3,7 @@ summary: Turns a PDF file into text
 source: Poppler 22.12, pdftotext(1)
 syntax: words ordered
 effect: write
+local: true
 secrets: [-opw=, -upw=]
 operands: file name
 flags:

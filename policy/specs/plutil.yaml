@@ -3,6 +3,7 @@ summary: Checks, prints and converts property lists
 source: macOS plutil, as zsh 5.9 completes it
 syntax: words ordered
 effect: write
+local: true
 operands: file*
 flags:
   text: -p -lint -help -s -r -convert= -extract== -o=

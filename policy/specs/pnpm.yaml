@@ -6,7 +6,11 @@ syntax: exact
 # Every command loads the project's .pnpmfile.cjs, if there is one. So no read gets the network, a login or a cache, and
 # the commands that ask the registry are not reads.
 secrets: [--otp=]
-env: {uses: PNPM_HOME, unsafe: NODE_OPTIONS NODE_PATH npm_config_* NPM_CONFIG_* pnpm_config_* PNPM_CONFIG_*}
+env:
+  uses: PNPM_HOME
+  unsafe: NODE_OPTIONS NODE_PATH npm_config_* NPM_CONFIG_* pnpm_config_* PNPM_CONFIG_*
+  caches: PNPM_HOME
+local: true
 groups:
   query:
     when:
@@ -20,6 +24,10 @@ groups:
       text: >-
         --depth= -D|--dev -P|--prod --no-optional --exclude-peers -g|--global --json --long --parseable --lockfile-only
         --only-projects --color --no-color -h|--help
+  installs:
+    flags: {text: -g|--global}
+    when:
+      - {flag: --global, local: false}
   script:
     when:
       - {flag: --recursive|--filter|--dir|--workspace-root, adds: opaque, why: chooses other projects to run in}
@@ -46,17 +54,26 @@ commands:
   test|t: {effect: run, syntax: none, use: script, also: pnpm run test}
   start: {effect: run, syntax: none, use: script, also: pnpm run start}
   exec dlx create: {effect: run, syntax: exact ordered, use: script, flags: {runs: -c|--shell-mode --package=}}
-  add remove|rm update|up link|ln unlink rebuild|rb: {effect: run, operands: item*}
-  install|i install-test|it dedupe fetch import prune deploy pack publish approve-builds self-update env: {effect: run}
-  patch patch-commit patch-remove init store cache set: {effect: write}
+  add remove|rm update|up link|ln unlink rebuild|rb: {effect: run, use: installs, operands: item*}
+  install|i: {effect: run, use: installs}
+  install-test|it dedupe fetch import prune deploy pack approve-builds: {effect: run}
+  patch patch-commit patch-remove init store cache: {effect: run}
+  publish self-update env set: {effect: run, local: false}
+  login adduser logout whoami unpublish deprecate dist-tag owner access setup: {like: pnpm *, local: false}
   outdated audit view|info doctor help: {}
   get token: {effect: credentials}
   config|c:
+    local: false
     commands:
       get list: {effect: credentials}
-      set delete: {effect: write}
+      set delete: {effect: run}
   # Any other word names a script or a program.
-  '*': {effect: run, syntax: none, use: script}
+  '*':
+    effect: run
+    syntax: none
+    use: script
+    when:
+      - {operand: publish, local: false}
 examples:
   allow:
     - pnpm --version

@@ -4,7 +4,10 @@ source: Poetry 2.5.1, the --help of each command
 loads: .poetry .venv
 syntax: exact
 # It starts the project's interpreter and plugins, so no read gets the network, a login or a cache.
-env: {uses: VIRTUAL_ENV CONDA_PREFIX POETRY_HOME POETRY_CACHE_DIR POETRY_VIRTUALENVS_* PYENV_ROOT PYENV_VERSION}
+env:
+  uses: VIRTUAL_ENV CONDA_PREFIX POETRY_HOME POETRY_CACHE_DIR POETRY_VIRTUALENVS_* PYENV_ROOT PYENV_VERSION
+  caches: POETRY_CACHE_DIR
+local: true
 global:
   flags:
     text: -h|--help -q|--quiet -v|--verbose --ansi --no-ansi -n|--no-interaction --no-plugins --no-cache
@@ -23,7 +26,7 @@ commands:
   about: {effect: read}
   list help: {effect: read, operands: text}
   version:
-    effect: write
+    effect: run
     flags: {text: -s|--short}
     when:
       - {no_operand: '*', effect: read}
@@ -32,16 +35,17 @@ commands:
       info: {effect: read, flags: {text: -p|--path -e|--executable}}
       list: {effect: read, flags: {text: --full-path}}
       use activate: {effect: run}
-      remove: {effect: write}
+      remove: {effect: run}
   cache:
     commands:
       list: {effect: read}
-      clear: {effect: write}
-  config: {effect: credentials}
+      clear: {effect: run}
+  config: {effect: credentials, local: false}
   run: {effect: run, syntax: exact ordered}
   add remove update: {effect: run, operands: item*}
-  install sync lock build publish self python debug: {effect: run}
-  init new source: {effect: write}
+  install sync lock build debug: {effect: run}
+  publish self python: {effect: run, local: false}
+  init new source: {effect: run}
   search: {}
 examples:
   allow: [poetry --version, poetry show --tree, poetry check --lock, poetry env info -p, poetry version -s]

@@ -21,7 +21,7 @@ commands:
     flags: {text: -l|--list}
     when:
       - {flag: --list, no_operand: '*', effect: read}
-  exec: {effect: run, syntax: none}
+  exec: {effect: run, local: true, syntax: none}
   uninstall rehash init shell: {effect: write}
 examples:
   allow: [pyenv versions --bare, pyenv version, pyenv which python, pyenv global, pyenv install --list]

@@ -3,6 +3,8 @@ summary: Copies folders, on this host or to and from another
 source: rsync 3.5.0, rsync(1)
 syntax: exact
 effect: write
+local: true
+copies: true
 needs: network signals
 env:
   uses: SSH_AUTH_SOCK
@@ -44,6 +46,8 @@ when:
   - {flag: --del|--delete-before|--delete-during|--delete-delay|--delete-after|--delete-excluded, also: rsync --delete}
   - {flag: -a, also: rsync -r}
   - {flag: --help|--version, no_operand: '*', effect: read}
+  - {operand: '*:*', local: false}
+  - {flag: --daemon|--write-devices|--copy-as, local: false}
 examples:
   allow: [rsync --help]
   refuse: [rsync -a src/ dst/, 'rsync -an src/ web-1:dst/', rsync -e ./x a b, rsync a --help]

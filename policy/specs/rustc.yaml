@@ -4,6 +4,7 @@ source: rustc 1.95.0, --help -v
 loads: rust-toolchain.toml:path rust-toolchain:/
 syntax: exact
 effect: run
+local: true
 env: {uses: CARGO_HOME RUSTUP_HOME RUSTUP_TOOLCHAIN}
 operands: text*
 flags: {text: -V|--version -v|--verbose -h|--help --explain= --print= --target= --color= --edition=}

@@ -35,7 +35,12 @@ commands:
   completions help: {effect: read, operands: text*}
   # `check` downloads into rustup's own directory.
   install uninstall update self set check: {effect: write}
-  run: {effect: run, syntax: exact ordered}
+  run:
+    effect: run
+    local: true
+    syntax: exact ordered
+    when:
+      - {operand: publish install uninstall yank login logout owner, local: false}
   doc man: {effect: run}
 examples:
   allow:

@@ -3,6 +3,7 @@ summary: Counts lines of code
 source: scc 3 --help
 syntax: pflag
 effect: read
+local: true
 operands: tree*
 walk: names
 flags:

@@ -2,6 +2,7 @@ name: sdiff
 summary: Compares files side by side
 source: GNU diffutils 3.8 and 3.12 option tables
 effect: read
+local: true
 operands: tree tree
 walk: follows-links
 flags:

@@ -3,6 +3,7 @@ summary: Runs a command in a new session
 source: util-linux 2.38.1, --help
 syntax: getopt ordered
 effect: run
+local: true
 operands: command*
 flags: {text: -c|--ctty -f|--fork -w|--wait -h|--help -V|--version}
 when:

@@ -4,6 +4,7 @@ source: SQLite 3.40.1, sqlite3 -help and .help
 # The ordinary effect is a query that only reads. It names no host, so it needs no entry in `reach`.
 syntax: go
 effect: network
+local: true
 input: sqlite
 # Even a read of a database in WAL mode writes its index beside it.
 needs: unconfined
@@ -20,6 +21,7 @@ flags:
 when:
   - {flag: -version|-help, no_operand: '*', effect: read}
   - {operand: '[fF][iI][lL][eE]:*', adds: opaque, why: is a URI that can name another file}
+  - {operand: /etc/* /var/lib/*, local: false}
 examples:
   allow:
     - sqlite3 --version

@@ -3,6 +3,7 @@ summary: Runs a command and traces its system calls
 source: strace 6.1, -h (the common options)
 syntax: getopt ordered
 effect: run
+local: true
 operands: command*
 flags:
   text: >-
@@ -11,6 +12,7 @@ flags:
   runs: -o|--output= -E|--env=
 when:
   - {flag: --help|--version, no_operand: '*', effect: read}
+  - {flag: -p, local: false}
 examples:
   allow: [strace --help]
   refuse: [strace ls, strace -f sudo id, strace -p 1, strace a --help]

@@ -3,6 +3,7 @@ summary: Makes, lists and unpacks archives
 source: GNU tar 1.34 --help
 syntax: exact old
 effect: write
+local: true
 env: {unsafe: TAR_OPTIONS TAPE}
 operands: text*
 flags:
@@ -39,6 +40,10 @@ when:
   - {flag: -f, value: '*:*', not_value: /* ./*, no_flag: --force-local, adds: connects, why: names a remote archive}
   - {no_flag: -c -r -u -A -O, walk: names}
   - {flag: -h, walk: follows-links}
+  - {flag: -f, value: '*:*', not_value: /* ./*, no_flag: --force-local, local: false}
+  - {flag: -f, value: '/dev/sd* /dev/nvme* /dev/st[0-9]* /dev/nst* /dev/tape*', local: false}
+  - {flag: -C -x, value: / /etc /etc/* /usr/local /usr/local/* /usr/bin* /opt /opt/ /var/lib/*, local: false}
+  - {flag: -P -x, local: false}
 examples:
   allow:
     - tar -tzf a.tgz

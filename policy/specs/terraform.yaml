@@ -15,11 +15,13 @@ env:
     TF_WORKSPACE TF_CLI_CONFIG_FILE TF_DATA_DIR TF_TOKEN_* TF_CLOUD_* TF_HTTP_* AWS_* ARM_* GOOGLE_* CONSUL_HTTP_*
     PG_CONN_STR
   unsafe: TF_CLI_ARGS* TF_LOG* TF_TEMP_LOG_PATH TF_REATTACH_PROVIDERS TF_PLUGIN_CACHE_DIR
+local: true
 flags:
   chdir: -chdir=?
   text: -version|-v
 when:
   - {flag: -version, no_operand: '*', effect: read}
+  - {operand: query stacks, local: false}
 global:
   flags: {text: -help|-h}
   when:
@@ -38,6 +40,7 @@ commands:
       functions: {effect: read, needs: '', flags: {text: -json}}
   output:
     effect: read
+    local: false
     operands: reveals  # Only the plain listing hides sensitive values.
     flags: {text: -no-color, reveals: -json -raw, file: -state=}
   fmt:
@@ -51,10 +54,12 @@ commands:
       - {no_flag: -diff, walk: names}
   providers:
     effect: read
+    local: false
     commands:
       schema: {effect: run}
       lock mirror: {effect: write}
   state:
+    local: false
     commands:
       list: {effect: read, operands: item*, flags: {text: -id=, file: -state=}}
       show: {effect: run}
@@ -65,6 +70,7 @@ commands:
         operands: item*
         flags: {text: -backup= -dry-run -ignore-remote-version -lock -lock-timeout= -state=}
   workspace|env:
+    local: false
     commands:
       list: {effect: read}
       show: {effect: read, needs: keys}
@@ -75,25 +81,36 @@ commands:
         when:
           - {flag: -or-create, also: terraform workspace new}
   # These start the provider programs in the working folder, and plan runs data sources too.
-  validate plan graph test: {effect: run}
+  validate: {effect: run}
+  plan graph test: {effect: run, local: false}
   show:
     effect: run
+    local: false
     operands: file
     flags: {text: -json -no-color}
     when:
       - {flag: -json, effect: credentials}  # Sensitive values are printed as they are.
   console: {effect: credentials}
-  init get import taint untaint force-unlock login logout: {effect: write}
-  apply:
+  get: {effect: write}
+  init:
     effect: write
+    flags: {text: -backend=?}
+    when:
+      - {no_flag: -backend, local: false}
+      - {flag: -backend, not_value: 'false', local: false}
+  import: {effect: run, local: false}
+  taint untaint force-unlock login logout: {effect: write, local: false}
+  apply:
+    effect: run
+    local: false
     use: change
     flags: {text: -destroy -refresh-only}
     when:
       - {flag: -destroy, also: terraform destroy}
       - {operand: -destroy* --destroy*, also: terraform destroy}
       - {flag: -refresh-only, also: terraform refresh}
-  destroy: {effect: write, also: terraform apply -destroy, use: change}
-  refresh: {effect: write, also: terraform apply -refresh-only, use: change}
+  destroy: {effect: run, local: false, also: terraform apply -destroy, use: change}
+  refresh: {effect: run, local: false, also: terraform apply -refresh-only, use: change}
 examples:
   allow:
     - terraform version

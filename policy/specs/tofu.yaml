@@ -14,11 +14,13 @@ commands:
   # Whatever opens the state first runs the command of any `key_provider "external"` in the working folder's files.
   output:
     effect: run
+    local: false
     use: here
     operands: reveals
     flags: {text: -no-color, reveals: -json -raw -show-sensitive, file: -state=}
   providers:
     effect: run
+    local: false
     global: {use: here}
     commands:
       schema: {effect: run}
@@ -35,11 +37,14 @@ commands:
     commands:
       list: {effect: run}
   modules: {}
-  validate graph test: {effect: run, use: here}
-  plan: {effect: run, use: here, flags: {reveals: -show-sensitive}}
+  validate: {effect: run, use: here}
+  graph test: {effect: run, local: false, use: here}
+  plan: {effect: run, local: false, use: here, flags: {reveals: -show-sensitive}}
   show: {like: terraform show, use: here, flags: {reveals: -show-sensitive}}
   console: {effect: credentials, use: here}
-  init get import taint untaint force-unlock: {effect: write, use: here}
+  get: {effect: write, use: here}
+  init: {like: terraform init, effect: run, use: here}
+  import taint untaint force-unlock: {effect: run, local: false, use: here}
   apply:
     like: terraform apply
     use: here
@@ -48,8 +53,8 @@ commands:
       - {flag: -destroy, also: tofu destroy}
       - {operand: -destroy* --destroy*, also: tofu destroy}
       - {flag: -refresh-only, also: tofu refresh}
-  destroy: {effect: write, also: tofu apply -destroy, use: terraform/change here}
-  refresh: {effect: write, also: tofu apply -refresh-only, use: terraform/change here}
+  destroy: {effect: run, local: false, also: tofu apply -destroy, use: terraform/change here}
+  refresh: {effect: run, local: false, also: tofu apply -refresh-only, use: terraform/change here}
 examples:
   allow:
     - tofu version

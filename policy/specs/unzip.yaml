@@ -3,6 +3,7 @@ summary: Lists and unpacks ZIP archives
 source: UnZip 6.00 -h
 syntax: exact ordered
 effect: write
+local: true
 secrets: [-P=]
 env: {unsafe: UNZIP UNZIPOPT ZIPINFO ZIPINFOOPT}
 operands: file text*

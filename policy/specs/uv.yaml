@@ -6,10 +6,12 @@ syntax: exact
 # It does not start without a cache that it can write to.
 caches: ~/.cache/uv $UV_CACHE_DIR
 env:
+  caches: UV_CACHE_DIR UV_TOOL_DIR
   uses: >-
     VIRTUAL_ENV CONDA_PREFIX UV_CACHE_DIR UV_PYTHON UV_PROJECT_ENVIRONMENT UV_PYTHON_INSTALL_DIR UV_TOOL_DIR
     UV_SYSTEM_PYTHON UV_INDEX_URL UV_DEFAULT_INDEX
   unsafe: UV_CONFIG_FILE UV_ENV_FILE UV_PROJECT UV_WORKING_DIR UV_KEYRING_PROVIDER
+local: true
 groups:
   python:
     flags: {text: -p|--python=}
@@ -58,8 +60,18 @@ commands:
         use: python index site tree
         flags: {text: --show-version-specifiers --outdated}
       check: {effect: read, use: python, flags: {text: --system --python-version= --python-platform=}}
-      install sync compile: {effect: run, operands: item*, flags: {text: -r= -e= -U|--upgrade --system}}
-      uninstall: {effect: write, operands: item*}
+      install sync compile:
+        effect: run
+        operands: item*
+        flags: {text: -r= -e= -U|--upgrade --system}
+        when:
+          - {flag: --system, local: false}
+      uninstall:
+        effect: run
+        operands: item*
+        flags: {text: --system}
+        when:
+          - {flag: --system, local: false}
   tree:
     effect: run  # it first brings the lock file up to date, and may build packages to do so
     needs: network
@@ -82,7 +94,8 @@ commands:
         operands: item
         flags: {text: --no-project --system --show-version --resolve-links}
       dir: {effect: read, flags: {text: --bin}}
-      install upgrade pin uninstall update-shell: {effect: write}
+      pin: {effect: run}
+      install upgrade uninstall update-shell: {effect: write, local: false}
   tool:
     commands:
       list:
@@ -91,8 +104,8 @@ commands:
         flags: {text: --show-paths --show-version-specifiers --show-with --show-extras --show-python --outdated}
       dir: {effect: read, flags: {text: --bin}}
       run: {effect: run, syntax: exact ordered, use: python index extras, flags: {runs: --from=}}
-      install upgrade: {effect: run, operands: item*}
-      uninstall update-shell: {effect: write, operands: item*}
+      install upgrade: {effect: run, local: false, operands: item*}
+      uninstall update-shell: {effect: write, local: false, operands: item*}
       audit: {}
   cache:
     commands:
@@ -102,13 +115,14 @@ commands:
   self:
     commands:
       version: {effect: read, flags: {text: --short --output-format=}}
-      update: {effect: write}
+      update: {effect: write, local: false}
   version:
     effect: run
     flags: {text: --short --output-format= --package= --bump=}
     when:
       - {no_operand: '*', no_flag: --bump, effect: read}
   auth:
+    local: false
     commands:
       token: {effect: credentials}
       login logout: {effect: write}
@@ -123,7 +137,8 @@ commands:
       opaque: --package= -s|--script --gui-script -C|--config-setting= -P|--upgrade-package= -U|--upgrade
   add remove: {effect: run, operands: item*}
   sync lock export build format check audit: {effect: run}
-  init venv publish: {effect: write}
+  init venv: {effect: run}
+  publish: {effect: run, local: false}
   workspace: {}
 examples:
   allow:

@@ -3,6 +3,7 @@ summary: Downloads URLs
 source: GNU Wget 1.21.3, --help
 # The ordinary effect is a request that sends no body and saves nothing. `-nv` and the like are `-n` with a value.
 effect: network
+local: true
 needs: network
 secrets: [--password=, --http-password=, --ftp-password=, --proxy-password=]
 env: {unsafe: WGETRC SYSTEM_WGETRC WGET_ASKPASS SSLKEYLOGFILE}
@@ -58,6 +59,11 @@ when:
     adds: beyond-reach
     why: could name a host for the server to redirect to
     instead: add `--max-redirect=0`
+  # In the workspace it may fetch, and nothing else.
+  - {flag: --post-data|--post-file|--body-data|--body-file|-e|--config|--use-askpass, local: false}
+  - {flag: --method, not_value: GET HEAD, local: false}
+  - {argument: '*_method=* *-[mM][eE][tT][hH][oO][dD]*:*', local: false}
+  - {flag: -O, value: / /etc /etc/* /usr/local /usr/local/* /usr/bin* /opt /opt/ /var/lib/*, local: false}
 examples:
   allow: [wget --version]
   refuse: ['wget -qO- https://example.com', wget -i urls]

@@ -3,6 +3,7 @@ summary: Checks, formats and queries XML files
 source: libxml2 2.9.14, xmllint's usage
 syntax: words
 effect: read
+local: true
 env: {safe: XMLLINT_INDENT, unsafe: XML_CATALOG_FILES SGML_CATALOG_FILES}
 operands: file*
 flags:

@@ -3,6 +3,7 @@ summary: Makes or reverses a hex dump
 source: xxd 2022-01-14 -h
 syntax: words ordered  # no bundles: -ps is one flag
 effect: read
+local: true
 operands: file writes
 flags:
   text: >-

@@ -2,6 +2,7 @@ name: xz
 summary: Compresses or expands files
 source: XZ Utils 5.4.1 option table
 effect: write
+local: true
 env: {unsafe: XZ_OPT XZ_DEFAULTS}
 operands: file*
 use: common

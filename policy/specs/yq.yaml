@@ -5,6 +5,7 @@ source: mikefarah's yq 4.53.2 --help
 # an `i` anywhere in a short flag's word edits in place.
 syntax: pflag
 effect: read
+local: true
 operands: yq file*
 global:
   flags:

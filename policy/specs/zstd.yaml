@@ -3,6 +3,7 @@ summary: Compresses or expands files
 source: zstd 1.5.7 -H
 syntax: exact
 effect: write
+local: true
 operands: file*
 use: common
 groups:

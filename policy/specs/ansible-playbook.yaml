@@ -1,0 +1,15 @@
+name: ansible-playbook
+summary: Runs a playbook on other machines
+source: the way to ask its version; no other argument is described
+env: {uses: PYENV_ROOT PYENV_VERSION}
+# It runs the project's code and needs a login, so a rule lets it out of a workspace only with `outside: true`.
+effect: run
+local: true
+syntax: words
+flags: {text: --version}
+when:
+  - {flag: --version, no_operand: '*', effect: read}
+  - {local: false}
+examples:
+  allow: [ansible-playbook --version]
+  refuse: [ansible-playbook site.yml]

@@ -1,0 +1,11 @@
+name: wrangler
+summary: Develops and deploys Cloudflare Workers
+source: its name and those of its subcommands that work offline
+# It runs the project's code and needs a login, so a rule lets it out of a workspace only with `outside: true`.
+effect: run
+local: true
+when:
+  - {no_operand: dev types, local: false}
+  - {operand: deploy publish delete secret, local: false}
+examples:
+  refuse: [wrangler deploy]
