@@ -5,7 +5,7 @@ env: {uses: PYENV_ROOT PYENV_VERSION}
 # It runs the project's code and needs a login, so a rule lets it out of a workspace only with `outside: true`.
 effect: run
 local: true
-syntax: words
+syntax: exact
 flags: {text: --version}
 when:
   - {flag: --version, no_operand: '*', effect: read}

@@ -29,10 +29,10 @@ when:
   - flag: -c
     not_value: >-
       color.* core.pager=cat core.quote[pP]ath=* core.abbrev=* log.date=* log.decorate=* diff.renames=* user.name=*
-      user.email=*
+      user.email=* core.editor=true
     adds: runs
     why: sets an option that may name a program
-  - {flag: -c, value: user.name=* user.email=*, adds: writes, why: sets who makes the change}
+  - {flag: -c, value: user.name=* user.email=* core.editor=true, adds: writes, why: sets how commits are made}
 groups:
   # Only for commands that every git has: the name of one that is missing may be an alias.
   usage:

@@ -4,7 +4,7 @@ source: its version flags, and the words that make it publish or log in
 loads: gradle.properties:jvmargs
 env: {uses: JAVA_HOME, caches: GRADLE_USER_HOME}
 local: true
-syntax: words
+syntax: exact
 flags: {text: --version -v}
 when:
   - {flag: --version|-v, no_operand: '*', effect: read}

@@ -4,10 +4,10 @@ source: its version flags, and the words that make it publish or log in
 loads: .mvn/jvm.config .mvn/extensions.xml
 env: {uses: JAVA_HOME MAVEN_HOME}
 local: true
-syntax: words
-flags: {text: --version -version -v --help -h}
+syntax: go
+flags: {text: -version -v -help -h}
 when:
-  - {flag: --version|-version|-v|--help|-h, no_operand: '*', effect: read}
+  - {flag: -version|-v|-help|-h, no_operand: '*', effect: read}
   - {operand: 'deploy deploy:* site-deploy site:deploy release:prepare release:perform jib:build', effect: run, local: false}
 examples:
   allow: [mvn --version, mvn -version, mvn -v, mvn --help, mvn -h]

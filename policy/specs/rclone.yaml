@@ -1,7 +1,7 @@
 name: rclone
 summary: Copies files to and from cloud storage
 source: the way to ask its version; no other argument is described
-syntax: words
+syntax: exact
 flags: {text: --version}
 when:
   - {flag: --version, no_operand: '*', effect: read}

@@ -5,7 +5,7 @@ source: its version flags, and the words that make it publish or log in
 loads: .yarnrc.yml .yarnrc
 env: {uses: COREPACK_HOME VOLTA_HOME, caches: YARN_GLOBAL_FOLDER}
 local: true
-syntax: words
+syntax: exact
 flags: {text: --version -v}
 when:
   - {flag: --version|-v, no_operand: '*', effect: read}
