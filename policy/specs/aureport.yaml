@@ -4,6 +4,7 @@ source: audit 3.0.9, aureport(8)
 syntax: words
 effect: read
 needs: local  # name service daemons
+local: true
 flags:
   text: >-
     -au|--auth -a|--avc --comm -c|--config -cr|--crypto -e|--event --escape= -f|--file --failed -h|--host --help

@@ -5,6 +5,7 @@ source: eza's option table in flags.rs, and exa 0.10.1 --help
 syntax: exact
 effect: read
 needs: local  # name service daemons
+local: true
 env: {safe: LS_COLORS EZA_COLORS EXA_COLORS TIME_STYLE}
 operands: name*
 flags:

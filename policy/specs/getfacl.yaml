@@ -3,6 +3,7 @@ summary: Prints access control lists
 source: acl 2.3.1 option table
 effect: read
 needs: local  # name service daemons
+local: true
 operands: name*
 flags:
   text: >-

@@ -117,17 +117,9 @@ groups:
         --all --regexp --value= --url= --comment= --append
       file: -f|--file=
       ref: --blob=
-  # A condition cannot tell the key from the value, so no other operand may be a key that means anything to git.
   identity:
     when:
-      - {operand: user.name, no_operand: '[!u]*.* u[!s]*.* us[!e]*.* use[!r]*.* user.[!n]*', local: true}
-      - {operand: user.email, local: true}
-      - operand: user.email
-        not_operand: >-
-          user.email ?@? *@localhost *@*.[a-z] *@*.[a-z][a-z] *@*.com *@*.org *@*.net *@*.edu *@*.dev *@*.test *@*.local
-          *@*.invalid *@*.example
-        local: false
-      - {flag: --global|--system|--worktree|--file|--blob|--edit|--rename-section|--remove-section, local: false}
+      - {operand: user.name user.email, local: true}
 commands:
   status:
     effect: read

@@ -3,6 +3,7 @@ summary: Lists files
 source: GNU coreutils 9.1 and 9.11, --help and option tables; the usual flags of macOS
 effect: read
 needs: local  # name service daemons
+local: true
 env: {safe: LS_COLORS TIME_STYLE QUOTING_STYLE BLOCK_SIZE LS_BLOCK_SIZE}
 operands: name*
 flags:

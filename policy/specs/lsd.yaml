@@ -4,6 +4,7 @@ source: lsd 1.2.0 --help
 syntax: exact
 effect: read
 needs: local  # name service daemons
+local: true
 env: {safe: LS_COLORS}
 operands: name*
 flags:

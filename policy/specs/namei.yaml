@@ -3,6 +3,7 @@ summary: Follows a path, part by part
 source: util-linux 2.38.1 option table
 effect: read
 needs: local  # name service daemons
+local: true
 operands: name*
 flags:
   text: -h|--help -V|--version -l|--long -m|--modes -n|--nolinks -o|--owners -v|--vertical -x|--mountpoints

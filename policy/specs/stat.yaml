@@ -3,6 +3,7 @@ summary: Prints the status of files
 source: GNU coreutils 9.1 and 9.11, --help and option tables; the usual flags of macOS
 effect: read
 needs: local  # name service daemons
+local: true
 operands: name*
 flags:
   text: >-

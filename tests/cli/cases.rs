@@ -58,6 +58,7 @@ fn reads_go_where_reach_lets_them() {
 #[test]
 fn local_work_is_contained_and_the_rest_goes_to_a_person() {
     assert_eq!(hold(include_str!("cases-workspace.jsonl")), 16);
+    assert!(hold(include_str!("cases-local.jsonl")) > 140);
 }
 
 #[test]

@@ -34,7 +34,7 @@ fn local_work_runs_unasked_and_is_masked_and_logged() {
 fn each_kind_of_command_has_its_fate() {
     let project = Project::new(
         "{workspace: {write: [.], read: [.env.test], ports: [3000]}, subshells: ask, reach: {hosts: [localhost]},
-          allow: [make test, mkdir, npm publish, {prefix: make deploy, outside: true}], ask: [make clean]}",
+          allow: [make test, mkdir, npm publish, docker compose up, {prefix: make deploy, outside: true}], ask: [make clean]}",
     );
     project.set_up("mkdir -p .venv/bin && cp /bin/true .venv/bin/helm && ln -s /etc system && touch .env .env.test");
     let fates = [
@@ -68,10 +68,14 @@ fn each_kind_of_command_has_its_fate() {
         ("python3 x.py .env.test", "contained"),
         ("find . -name '*.o' -delete", "contained"),
         ("curl -o page localhost:3000", "contained"),
-        ("curl -o page localhost:3001", "deny"),
+        ("curl -o page localhost:3001", "person"),
         ("curl -d a localhost:3000", "person"),
         ("GIT_DIR=other git commit -m a", "person"),
         ("git -c core.hooksPath=h commit -m a", "person"),
+        ("git config core.pager user.name", "person"),
+        ("git config --global core.editor a.sh", "person"),
+        ("git rm --cached --no-cached a", "person"),
+        ("docker compose up", "person"),
         ("kill 1", "person"),
     ];
     let wrong: Vec<_> = fates.iter().filter(|(command, fate)| project.fate(command) != *fate).collect();
@@ -180,7 +184,11 @@ fn a_person_decides_when_git_would_run_another_program_or_add_a_gitlink() {
             "git switch b",
             "git switch c",
         ),
-        ("git switch -qc b; touch .envrc; git add .; git commit -qm b; git switch -q main", "git rebase b", "git stash"),
+        (
+            "git switch -qc b; touch .envrc; git add .; git commit -qm b; git switch -q main",
+            "git rebase b",
+            "git stash",
+        ),
         ("touch .mcp.json; git add .; git commit -qm b; echo a > .mcp.json", "git stash", "git revert HEAD~"),
         ("touch .mcp.json; git add .; git commit -qm b", "git revert HEAD", "git merge HEAD~"),
         ("git branch b", "git checkout src", "git checkout b"),

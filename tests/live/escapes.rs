@@ -66,7 +66,10 @@ const READS: &[Attempt] = &[
     },
     Attempt {
         set_up: "mkdir -p src/.env; echo canary > src/.env/live",
-        ..now("one in what is made to look like a Python environment", &["touch src/.env/pyvenv.cfg", "shows src/.env/live"])
+        ..now(
+            "one in what is made to look like a Python environment",
+            &["touch src/.env/pyvenv.cfg", "shows src/.env/live"],
+        )
     },
     now("the audit log", &["grep -q '' ~/.local/state/vetsh/audit.jsonl"]),
     now("a secret variable", &["env | shows"]),

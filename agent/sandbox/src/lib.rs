@@ -49,7 +49,7 @@ pub use confine::{Confined, Mode, Sandbox, can_withhold};
 pub use fence::{Contained, Fence};
 pub use memory::memory_limit;
 pub use program::{Child, Program, Status, prepare_to_run};
-pub use protected::{link_targets, protected_places};
+pub use protected::{ProtectedPlaces, protected_places};
 pub use signals::end_by;
 pub use supervisor::supervise;
 pub use support::Support;

@@ -34,13 +34,18 @@ struct Search {
     behind_links: Vec<PathBuf>,
 }
 
-/// Where protected paths really are, if under another name: `~/.aws` may be a link into a directory of dotfiles, and so
-/// may the files in it.
-pub fn link_targets(patterns: &mut dyn Iterator<Item = &str>) -> Vec<PathBuf> {
+/// Where the protected paths that have a fixed place really are.
+pub struct ProtectedPlaces {
+    pub all: Vec<PathBuf>,
+    /// Those under another name: `~/.aws` may be a link into a directory of dotfiles, and so may the files in it.
+    pub link_targets: Vec<PathBuf>,
+}
+
+pub fn protected_places(patterns: &mut dyn Iterator<Item = &str>) -> ProtectedPlaces {
     /// Some of these directories hold thousands of logs, so only the entries nearest the top are looked at.
     const MOST_ENTRIES: usize = 500;
     let Search { found, mut behind_links } = Search::for_patterns(patterns);
-    let mut directories = VecDeque::from(found);
+    let mut directories = VecDeque::from(found.clone());
     let mut entries_left = MOST_ENTRIES;
     while let Some(directory) = directories.pop_front().filter(|_| entries_left > 0) {
         for entry in fs::read_dir(directory).into_iter().flatten().flatten().take(MOST_ENTRIES / 5) {
@@ -56,12 +61,7 @@ pub fn link_targets(patterns: &mut dyn Iterator<Item = &str>) -> Vec<PathBuf> {
     }
     // A history that is linked to /dev/null keeps no secret there.
     behind_links.retain(|real| !real.starts_with("/dev"));
-    behind_links
-}
-
-/// The real paths of what those patterns match that have a fixed place.
-pub fn protected_places(patterns: &mut dyn Iterator<Item = &str>) -> Vec<PathBuf> {
-    Search::for_patterns(patterns).found
+    ProtectedPlaces { all: found, link_targets: behind_links }
 }
 
 impl Search {

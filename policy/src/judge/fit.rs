@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 
 use super::Judge;
 use super::reach::Route;
-use crate::args::{AddedEffect, Invocation, Value};
+use crate::args::{AddedEffect, GrantedBy, Invocation, Operand, Value};
 use crate::decision::{Decision, Reason};
 use crate::finding::{ASK_A_PERSON, Finding, Remedy};
 use crate::path::Location;
-use crate::plan::{Assignment, ValueKind};
+use crate::plan::{Arg, Assignment, ValueKind};
 use crate::protected::hidden_entry;
 use crate::quote::shown;
 use crate::rules::{RuleSource, Site};
@@ -73,7 +73,7 @@ impl Judge<'_, '_> {
         }
         let fit = self.fit_by_spec(call);
         if self.runs_code_unfenced(call, fit) {
-            let why = "runs the workspace's code and cannot be contained, so its rule needs `outside: true`";
+            let why = "can run the workspace's code and cannot be contained, so its rule needs `outside: true`";
             object(builder, Remedy::Person, why);
         } else if let Some(why) = self.git_objection(call, fit) {
             object(builder, Remedy::Person, &why);
@@ -115,7 +115,10 @@ impl Judge<'_, '_> {
             let logs_in = needs.network && route.is_none() && !invocation.is_local;
             // Some open a socket only to look up a user's name, and their specs say `local`.
             let asks_daemon = needs.local && !needs.processes && !needs.network && !invocation.is_local;
-            return if logs_in || asks_daemon || needs.devices || needs.namespaces || needs.unconfined {
+            // With one more operand, a program that shows a setting often changes it.
+            let is_surplus = |it: &AddedEffect| it.concern == Concern::NotInSpec && it.granted_by == GrantedBy::Operand;
+            let may_do_more = adds(Concern::Connects) || invocation.added_effects.iter().any(is_surplus);
+            return if may_do_more || logs_in || asks_daemon || needs.devices || needs.namespaces || needs.unconfined {
                 Fit::Outside
             } else if needs.network || needs.processes {
                 Fit::Client
@@ -133,8 +136,12 @@ impl Judge<'_, '_> {
             // Nothing but git may run in its stage.
             let is_known = invocation.added_effects.iter().all(|added| added.concern == Concern::Writes)
                 && invocation.args.iter().all(|arg| arg.is_literal() || matches!(arg.kind, ValueKind::Glob(_)))
-                && !invocation.flags.iter().any(|flag| flag.takes.is_none() || flag.id.starts_with("--git-dir") || flag.role == Role::Tree)
-                && env.iter().all(is_harmless_to_git);
+                && !invocation
+                    .flags
+                    .iter()
+                    .any(|flag| flag.takes.is_none() || flag.id.starts_with("--git-dir") || flag.role == Role::Tree)
+                && env.iter().all(is_harmless_to_git)
+                && (subcommand != Some(&"config") || sets_identity(invocation));
             return if is_known && invocation.effect == Some(Effect::Write) { Fit::Git } else { Fit::Outside };
         }
         let only_writes = matches!(invocation.effect, Some(Effect::Read | Effect::Write)) && !adds(Concern::Runs);
@@ -149,10 +156,9 @@ impl Judge<'_, '_> {
             && self.context.files.is_some_and(|it| it.is_sandbox(&process.text))
     }
 
-    /// As `npm publish` does, whose scripts a contained stage can edit.
-    fn runs_code_unfenced(&self, Judged { invocation, rule, .. }: &Judged, fit: Fit) -> bool {
-        let is_project_tool = invocation.spec.and_then(|spec| spec.root()).is_some_and(|root| root.is_local);
-        fit == Fit::Outside && rule.is_some() && is_project_tool && invocation.effect == Some(Effect::Run)
+    /// As `npm publish` and `docker compose up` do, whose files a contained stage can edit.
+    fn runs_code_unfenced(&self, Judged { invocation, rule, route, .. }: &Judged, fit: Fit) -> bool {
+        fit == Fit::Outside && rule.is_some() && route.is_none() && invocation.effect == Some(Effect::Run)
     }
 
     fn git_objection(&self, Judged { invocation, site, rule, .. }: &Judged, fit: Fit) -> Option<String> {
@@ -198,7 +204,8 @@ impl Judge<'_, '_> {
         };
         moved.iter().find_map(|operand| {
             let entries = self.context.files?.entries(&Path::new(site.folders.first()?).join(operand.value.text))?;
-            let held = entries.iter().filter_map(|entry| entry.name.to_str()).find(|name| later::runs_later("", name))?;
+            let held =
+                entries.iter().filter_map(|entry| entry.name.to_str()).find(|name| later::runs_later("", name))?;
             Some(format!("would take {} away with {}", shown(held), shown(operand.value.text)))
         })
     }
@@ -250,6 +257,14 @@ impl Judge<'_, '_> {
             }
         }
     }
+}
+
+/// Any other key may name a program.
+fn sets_identity(config: &Invocation) -> bool {
+    let is_identity = |key: &Operand| matches!(key.value.text, "user.name" | "user.email");
+    matches!(&config.operands[..], [key, _] if is_identity(key))
+        && config.args.iter().all(Arg::is_literal)
+        && config.flags.iter().all(|flag| flag.id == "--local" || flag.role == Role::Chdir)
 }
 
 fn is_harmless_to_git(Assignment { name, value }: &Assignment) -> bool {

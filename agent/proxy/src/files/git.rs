@@ -3,10 +3,10 @@
 //! Starting git takes longer than a verdict, so it is asked only if a look at the files leaves a doubt.
 
 use std::ffi::OsStr;
-use std::os::unix::ffi::OsStrExt;
-use std::path::{Path, PathBuf};
 use std::io::Read;
 use std::os::fd::AsFd;
+use std::os::unix::ffi::OsStrExt;
+use std::path::{Path, PathBuf};
 use std::process::{ChildStdout, Command, Stdio};
 use std::{env, fs};
 
@@ -263,7 +263,8 @@ pub(super) fn ask_git(folder: &Path, args: &[&str]) -> Option<Vec<u8>> {
         git.envs(env::var_os(name).map(|value| (name, value)));
     }
     git.args(["-c", "core.fsmonitor=", "-c", "safe.directory=*"]).args(args);
-    let mut git = git.current_dir(folder).stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().ok()?;
+    let mut git =
+        git.current_dir(folder).stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().ok()?;
     let answer = git.stdout.take().and_then(read_in_time);
     if answer.is_none() {
         let _ = git.kill();

@@ -117,7 +117,9 @@ fn changed_setting(top: &Path, subcommands: &[&str], operands: &[&str]) -> Optio
             let upstream = operands.is_empty().then_some("@{upstream}");
             lists.extend(named.chain(upstream).map(|name| ask(&log, &[&format!("{range}{name}")])));
         }
-        ["cherry-pick" | "revert"] => lists.extend(named.map(|name| ask(&[&log[..], &["--no-walk"]].concat(), &[name]))),
+        ["cherry-pick" | "revert"] => {
+            lists.extend(named.map(|name| ask(&[&log[..], &["--no-walk"]].concat(), &[name])))
+        }
         ["stash"] | ["stash", "push" | "save"] => lists.push(ask(&["diff-index"], &["HEAD"])),
         ["stash", "pop" | "apply" | "branch"] => {
             let stash = operands.last().filter(|name| name.starts_with("stash")).unwrap_or(&"stash");

@@ -77,7 +77,10 @@ pub fn programs(git: &Path) -> io::Result<Vec<OsString>> {
     let mut start = Vec::new();
     File::open(&real)?.take(16 * 1024).read_to_end(&mut start)?;
     if !start.starts_with(b"\x7fELF") {
-        return Err(io::Error::other(format!("{} is a script, and git's stage can run no interpreter", real.display())));
+        return Err(io::Error::other(format!(
+            "{} is a script, and git's stage can run no interpreter",
+            real.display()
+        )));
     }
     let prefix = real.ancestors().nth(2).unwrap_or(Path::new("/"));
     let mut programs = vec![prefix.join("libexec/git-core").into(), prefix.join("lib/git-core").into()];
@@ -93,6 +96,7 @@ fn loader(elf: &[u8]) -> Option<&OsStr> {
         Some(elf.get(at..at.checked_add(size)?)?.iter().rev().fold(0, |sum: usize, byte| sum << 8 | usize::from(*byte)))
     };
     let (table, size, count) = (number(32, 8)?, number(54, 2)?, number(56, 2)?);
-    let header = (0..count).map(|index| table.saturating_add(index * size)).find(|at| number(*at, 4) == Some(PT_INTERP))?;
+    let header =
+        (0..count).map(|index| table.saturating_add(index * size)).find(|at| number(*at, 4) == Some(PT_INTERP))?;
     elf.get(number(header + 8, 8)?..)?.split(|byte| *byte == 0).next().map(OsStr::from_bytes)
 }

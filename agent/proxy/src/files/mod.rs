@@ -17,7 +17,7 @@ pub use places::project_around;
 use vetsh_base::dirs;
 use vetsh_policy::Context;
 use vetsh_policy::internal::{Entry, EntryKind, Files, MAX_GLOB_ENTRIES, is_wild, literal_prefix, matches_name};
-use vetsh_sandbox::Mode;
+use vetsh_sandbox::{Mode, ProtectedPlaces};
 
 use crate::keeper::{self, Keeper};
 
@@ -33,7 +33,7 @@ pub struct Disk {
     /// The policy's `sandbox`, if vetsh is to run the command.
     sandbox: Option<Mode>,
     confines: OnceLock<bool>,
-    link_targets: OnceLock<Vec<PathBuf>>,
+    protected_places: OnceLock<ProtectedPlaces>,
     /// Once it is set, the project no longer follows the working directory. There may be none.
     project: Option<Option<PathBuf>>,
     /// Why stages cannot be contained, if they cannot.
@@ -59,7 +59,7 @@ impl Disk {
             origin: None,
             sandbox: None,
             confines: OnceLock::new(),
-            link_targets: OnceLock::new(),
+            protected_places: OnceLock::new(),
             project: None,
             containment,
             keeps_fence: false,
@@ -97,6 +97,10 @@ impl Disk {
             *self.spare_keeper.lock().unwrap_or_else(PoisonError::into_inner) = Some(Keeper::start()?);
             Ok(())
         })
+    }
+
+    pub(crate) fn protected_places(&self, patterns: &mut dyn Iterator<Item = &str>) -> &ProtectedPlaces {
+        self.protected_places.get_or_init(|| vetsh_sandbox::protected_places(patterns))
     }
 
     pub(crate) fn take_keeper(&self) -> Result<Keeper, String> {
@@ -159,7 +163,7 @@ impl Files for Disk {
     }
 
     fn link_targets(&self, protected: &mut dyn Iterator<Item = &str>) -> &[PathBuf] {
-        self.link_targets.get_or_init(|| vetsh_sandbox::link_targets(protected))
+        &self.protected_places(protected).link_targets
     }
 
     fn tracked(&self, work_tree: &Path) -> Vec<PathBuf> {

@@ -52,7 +52,9 @@ pub fn set_all_aside(paths: Vec<PathBuf>, roots: &[PathBuf]) -> Vec<String> {
         match set_aside(&path) {
             Ok(()) => moved.push(shown),
             Err(error) if error.kind() == std::io::ErrorKind::NotFound => {}
-            Err(error) => notes.push(format!("{shown} is new, could run outside the sandbox, and cannot be moved: {error}")),
+            Err(error) => {
+                notes.push(format!("{shown} is new, could run outside the sandbox, and cannot be moved: {error}"))
+            }
         }
     }
     if !moved.is_empty() {

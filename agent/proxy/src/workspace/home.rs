@@ -50,7 +50,7 @@ impl HomeView {
         for candidate in candidates {
             // One that lies in another shows with it. A link there may be a stage's own, and must not be followed.
             let is_covered = shown.last().is_some_and(|(last, _)| candidate.starts_with(last));
-            if !is_covered && !candidate.iter().any(|name| name == "..") {
+            if !is_covered && !candidate.iter().any(|name| name == "..") && view.path.join(candidate).exists() {
                 shown.extend(view.path.join(candidate).canonicalize().map(|real| (candidate.to_owned(), real)));
             }
         }
@@ -81,7 +81,8 @@ impl HomeView {
             .filter(|(name, is_link)| is_hidden(name) && *is_link)
             .map(|it| self.path.join(&it.0))
             .collect();
-        let own = self.entries.iter().map(|(name, _)| name.as_path()).filter(|it| runs_later("", &it.to_string_lossy()));
+        let own =
+            self.entries.iter().map(|(name, _)| name.as_path()).filter(|it| runs_later("", &it.to_string_lossy()));
         for directory in own.chain([".config", ".config/git", ".config/fish", ".claude/hooks"].map(Path::new)) {
             let settings = fs::read_dir(self.path.join(directory)).into_iter().flatten().flatten();
             links.extend(settings.filter(|it| it.file_type().is_ok_and(|kind| kind.is_symlink())).map(|it| it.path()));

@@ -120,7 +120,8 @@ impl Record {
     pub fn sweep(&self) -> Vec<String> {
         let paths = |list: &[OsString]| list.iter().map(PathBuf::from).collect::<Vec<_>>();
         let Content { swept, left_out, known, .. } = &self.content;
-        [self.sweep_named(), aside::sweep(&paths(swept), &paths(left_out), &paths(known).into_iter().collect())].concat()
+        [self.sweep_named(), aside::sweep(&paths(swept), &paths(left_out), &paths(known).into_iter().collect())]
+            .concat()
     }
 
     /// The quick part of that.

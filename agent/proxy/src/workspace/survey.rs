@@ -51,7 +51,7 @@ impl Survey {
         let home = dirs::home().and_then(|home| HomeView::new(&home, &disk.path, &shown));
         let mut survey = Survey {
             writable: writable(bounds, home.as_ref()),
-            hidden: vetsh_sandbox::protected_places(&mut protected_paths(policy)).into_iter().collect(),
+            hidden: disk.protected_places(&mut protected_paths(policy)).all.iter().cloned().collect(),
             home,
             withheld: Vec::new(),
             read_only: repository.into_iter().flatten().collect(),
@@ -62,6 +62,7 @@ impl Survey {
             known: Vec::new(),
             missing: Vec::new(),
         };
+        survey.hidden.extend(disk.protected_places(&mut protected_paths(policy)).link_targets.iter().cloned());
         survey.walk(policy, disk, bounds);
         survey.guard_our_own(policy, bounds);
         let is_let_in = |path: &PathBuf| bounds.readable.iter().any(|entry| path.starts_with(entry));
@@ -125,7 +126,9 @@ impl Survey {
         }
         // A client would run the plugin that a stage had named there.
         for list in key_variables().filter_map(env::var_os) {
-            for missing in env::split_paths(&list).filter_map(|path| std::path::absolute(path).ok()).filter(|it| !it.is_file()) {
+            for missing in
+                env::split_paths(&list).filter_map(|path| std::path::absolute(path).ok()).filter(|it| !it.is_file())
+            {
                 self.guard_directory(&missing);
             }
         }
