@@ -3,8 +3,5 @@ summary: Runs Terraform on several modules
 source: its name alone; none of its arguments is described
 # It runs the project's code and needs a login, so a rule lets it out of a workspace only with `outside: true`.
 effect: run
-local: true
-when:
-  - {local: false}
 examples:
   refuse: [terragrunt apply]
