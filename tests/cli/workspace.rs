@@ -14,6 +14,7 @@ const POLICY: &str = "{workspace: {write: [.]}, subshells: ask}";
 #[test]
 fn local_work_runs_unasked_and_is_masked_and_logged() {
     let project = Project::new(POLICY);
+    project.set_up("git config core.hooksPath tools/hooks");
     project.write("build.sh", "mkdir out; echo built > out/a; echo password=made-up-value-123; exit 3");
     let report = project.call(&["--json", "-c", "sh build.sh"]).json();
     assert_eq!(

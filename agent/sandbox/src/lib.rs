@@ -36,7 +36,6 @@ mod memory;
 mod process;
 mod program;
 mod protected;
-mod requests;
 pub mod signals;
 mod supervisor;
 mod support;

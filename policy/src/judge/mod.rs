@@ -31,6 +31,7 @@ mod restrictions;
 pub(crate) mod rule_text;
 mod sites;
 mod suggest;
+mod targets;
 mod trees;
 mod variables;
 

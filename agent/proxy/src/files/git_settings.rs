@@ -75,9 +75,11 @@ pub fn named_paths(top: &Path) -> NamedPaths {
     let entries = fs::read_dir(&hooks).into_iter().flatten().flatten();
     named.files.extend(entries.filter(|it| it.file_type().is_ok_and(|kind| kind.is_symlink())).map(|it| it.path()));
     if last(&settings, "core.hookspath").is_some() {
-        named.hook_directories.push(hooks.clone());
+        named.hook_directories.push(hooks);
+    } else {
+        named.files.push(hooks);
     }
-    named.files.extend([hooks, repository.own.clone(), repository.common.clone()]);
+    named.files.extend([repository.own.clone(), repository.common.clone()]);
     for setting in &settings {
         named.files.push(setting.origin.clone());
         if setting.is("include", "path") || setting.is("includeif", "path") {

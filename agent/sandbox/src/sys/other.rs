@@ -59,10 +59,6 @@ pub unsafe fn start_child(exec: &dyn Fn() -> Result<Infallible, Errno>) -> Resul
     unsafe { libc::_exit(if error == Errno::ENOENT { 127 } else { 126 }) }
 }
 
-pub fn open_fence() -> io::Result<(std::os::unix::net::UnixStream, Pid)> {
-    Err(io::Error::other("containment needs Linux"))
-}
-
 pub fn widen_pipe(_pipe: BorrowedFd) {}
 
 pub fn physical_memory() -> u64 {

@@ -1,6 +1,8 @@
 //! The layers of the sandbox, put together.
 
+use std::ffi::OsString;
 use std::io;
+use std::os::fd::OwnedFd;
 use std::sync::{Arc, OnceLock};
 
 use nix::errno::Errno;
@@ -25,6 +27,15 @@ pub fn support() -> Support {
 
 pub fn physical_memory() -> u64 {
     nix::sys::sysinfo::sysinfo().map_or(0, |system| system.ram_total())
+}
+
+/// Confines the first process of a fence for good, and with it every stage.
+pub fn confine_fence(writable: &[OwnedFd], programs: &[OsString]) -> io::Result<()> {
+    prctl::set_no_new_privs()?;
+    let (support, is_root) = (support(), nix::unistd::geteuid().is_root());
+    capabilities::keep_only(if is_root { capabilities::IN_A_FENCE } else { 0 })?;
+    Ruleset::for_fence(writable, programs, support.landlock)?.enter()?;
+    Ok(Filter::for_fence(support, is_root)?.enter(None)?)
 }
 
 /// Everything that confines one kind of read, made ready before the fork.

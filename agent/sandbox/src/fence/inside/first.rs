@@ -11,24 +11,19 @@ use std::time::{Duration, Instant};
 use nix::errno::Errno;
 use nix::fcntl::{FcntlArg, OFlag, fcntl, open};
 use nix::poll::{PollFd, PollFlags, ppoll};
-use nix::sys::prctl;
 use nix::sys::resource::{Resource, getrlimit, setrlimit};
 use nix::sys::signal::{SigSet, Signal, kill};
 use nix::sys::socket::{AddressFamily, SockFlag, SockType, socket};
 use nix::sys::stat::Mode;
 use nix::sys::statfs::{PROC_SUPER_MAGIC, fstatfs};
-use nix::unistd::{Pid, chdir, geteuid};
+use nix::unistd::{Pid, chdir};
 
-use super::super::capabilities;
-use super::super::landlock::Ruleset;
-use super::super::sandboxed::support;
-use super::super::seccomp::Filter;
+use super::super::requests::{Answer, Failure, Request, Start};
 use super::mounts;
 use super::trees::step;
 use crate::layout::Layout;
 use crate::program::Program;
-use crate::requests::{Answer, Failure, Request, Start};
-use crate::{channel, descriptors, signals};
+use crate::{channel, descriptors, signals, sys};
 
 /// How long processes have to end by themselves after a signal.
 const GRACE: Duration = Duration::from_millis(400);
@@ -141,11 +136,7 @@ fn build(layout: &Layout) -> io::Result<()> {
     chdir("/")?;
     let memory = getrlimit(Resource::RLIMIT_DATA)?.0.min(layout.memory_bytes as libc::rlim_t);
     setrlimit(Resource::RLIMIT_DATA, memory, memory)?;
-    prctl::set_no_new_privs()?;
-    let (support, is_root) = (support(), geteuid().is_root());
-    capabilities::keep_only(if is_root { capabilities::IN_A_FENCE } else { 0 })?;
-    step("enter Landlock", Ruleset::for_fence(&writable, &layout.programs, support.landlock)?.enter())?;
-    step("enter seccomp", Filter::for_fence(support, is_root)?.enter(None))
+    step("enter Landlock and seccomp", sys::confine_fence(&writable, &layout.programs))
 }
 
 /// It does not wait for a FIFO's other end, since other requests would wait too.

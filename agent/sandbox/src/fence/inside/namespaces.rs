@@ -10,12 +10,11 @@ use nix::sys::socket::{AddressFamily, SockFlag, SockType, socket};
 use nix::sys::wait::waitpid;
 use nix::unistd::{Pid, getegid, geteuid, setsid};
 
-use super::super::process::{hide_memory, on_parent_death};
-use super::super::sandboxed::support;
+use super::super::requests::{Answer, Failure};
 use super::trees::step;
 use super::{first, mounts};
 use crate::channel;
-use crate::requests::{Answer, Failure};
+use crate::sys::{hide_memory, on_parent_death, support};
 
 const NAMESPACES: libc::c_int =
     libc::CLONE_NEWUSER | libc::CLONE_NEWNS | libc::CLONE_NEWNET | libc::CLONE_NEWPID | libc::CLONE_NEWIPC;

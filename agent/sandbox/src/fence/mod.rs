@@ -4,6 +4,10 @@
 //! under Landlock and seccomp, and then starts each stage, so it has no right that a stage lacks. When it ends, the
 //! kernel kills all the others and drops the mounts.
 
+#[cfg(all(target_os = "linux", not(vetsh_portable)))]
+mod inside;
+mod requests;
+
 use std::fs::File;
 use std::io;
 use std::net::{SocketAddr, TcpListener, TcpStream};
@@ -15,11 +19,11 @@ use nix::fcntl::OFlag;
 use nix::sys::signal::Signal;
 use nix::sys::socket::{SockaddrStorage, connect};
 use nix::unistd::Pid;
+use requests::{Answer, Request, Start};
 
+use crate::channel;
 use crate::layout::Layout;
 use crate::program::{Program, Status};
-use crate::requests::{Answer, Request, Start};
-use crate::{channel, sys};
 
 /// The line to a fence's first process. Its descriptor can be sent to another process of ours.
 pub struct Fence(UnixStream);
@@ -44,7 +48,10 @@ impl Fence {
     ///
     /// It forks, so call it while the process has one thread, and holds nothing that a stage must not have.
     pub fn open() -> io::Result<(Fence, Pid)> {
-        sys::open_fence().map(|(line, first)| (Fence(line), first))
+        #[cfg(all(target_os = "linux", not(vetsh_portable)))]
+        return inside::open_fence().map(|(line, first)| (Fence(line), first));
+        #[cfg(any(not(target_os = "linux"), vetsh_portable))]
+        Err(io::Error::other("containment needs Linux"))
     }
 
     fn ask(&self, request: &Request, descriptors: &[BorrowedFd]) -> io::Result<(i32, Vec<OwnedFd>, UnixStream)> {
