@@ -23,6 +23,10 @@ static FOR_HOOKS: LazyLock<Policy> = LazyLock::new(|| {
     policy
 });
 
+static CONTAINING: LazyLock<Policy> =
+    LazyLock::new(|| Policy::from_yaml("policy", "{workspace: {write: [.]}, subshells: ask}").unwrap());
+static NOT_CONTAINING: LazyLock<Policy> = LazyLock::new(|| Policy::from_yaml("policy", "subshells: ask").unwrap());
+
 fn denying<'r>(prefixes: impl IntoIterator<Item = &'r str>) -> Policy {
     let allowed = ["tool", "git push"].map(|prefix| Rule::new(Decision::Allow, prefix));
     let rules = prefixes.into_iter().map(|prefix| Rule::new(Decision::Deny, prefix)).chain(allowed);
@@ -45,6 +49,7 @@ libfuzzer_sys::fuzz_target!(|command: &str| {
     assert!(STRICT.check(command, &context).decision() >= verdict.decision(), "a deny rule loosened it");
     another_segment_never_loosens(command, &verdict, &context);
     launch::starts_only_what_is_allowed(&STRICT, command);
+    launch::runs_unasked_only_in_a_fence(&CONTAINING, &NOT_CONTAINING, command);
     if verdict.reason() == Reason::Subshell {
         assert_ne!(FOR_HOOKS.check(command, &context).decision(), Decision::Allow, "a hook allowed a subshell");
     }

@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use vetsh_policy::internal::{Action, Block, Entry, Files, Stage, Target, Vetted, is_wild, matches_name};
+use vetsh_policy::internal::{Action, Block, Confinement, Entry, Files, Stage, Target, Vetted, is_wild, matches_name};
 use vetsh_policy::{Context, Decision, Policy};
 
 use crate::respell;
@@ -70,6 +70,14 @@ impl Files for Traps {
     fn program(&self, _: &str, _: &Path) -> Option<PathBuf> {
         None
     }
+
+    fn can_contain(&self) -> bool {
+        true
+    }
+
+    fn project(&self, start: &Path) -> Option<PathBuf> {
+        Some(start.into())
+    }
 }
 
 /// The command is judged before the traps are laid. What a step then starts with must be allowed when it is written out.
@@ -82,6 +90,31 @@ pub fn starts_only_what_is_allowed(policy: &Policy, command: &str) {
     let Ok(vetted) = vetted else { return };
     if let Some(plan) = vetted.plan() {
         launch_all(policy, &vetted, plan, &before.files(&Traps));
+    }
+}
+
+/// A workspace allows nothing that asked, and what it runs unasked and outside a fence, the policy allows without one.
+pub fn runs_unasked_only_in_a_fence(contained: &Policy, plain: &Policy, command: &str) {
+    let context = Context::default().cwd("/srv").home("/h").files(&Traps);
+    let verdict = contained.check(command, &context);
+    if verdict.decision() == Decision::Allow {
+        assert_eq!(plain.check(command, &context).decision(), Decision::Allow, "the workspace allowed it");
+    }
+    if !verdict.is_contained() {
+        return;
+    }
+    let vetted = Vetted::approved(verdict).expect("a contained verdict is no deny");
+    assert!(vetted.has_contained_part(), "bash would run it outside");
+    for stage in vetted.plan().into_iter().flat_map(|plan| Stage::all(plan)) {
+        let Ok(launch) = vetted.launch(stage, 0, &context) else { continue };
+        let is_fenced = matches!(launch.profile.confinement, Confinement::Contained | Confinement::Git);
+        assert!(!launch.redirects.contains(&Confinement::None), "a redirect would be opened outside");
+        let words: Vec<_> = launch.args.iter().filter_map(|word| word.to_str()).collect();
+        let is_plain = stage.step.redirects.is_empty() && !words.iter().any(|word| word.contains(char::is_control));
+        if !is_fenced && is_plain && launch.script.is_none() && words.len() == launch.args.len() {
+            let text = respell::plainly(&words);
+            assert_eq!(plain.check(&text, &context).decision(), Decision::Allow, "it would start {text} outside");
+        }
     }
 }
 

@@ -142,6 +142,11 @@ pub fn may_be_protected(policy: &Policy, name: &str) -> bool {
     policy.rulebook.protected.may_start_with(name)
 }
 
+/// Whether each entry of this directory needs [`is_protected`], whatever its name.
+pub fn may_hold_protected(policy: &Policy, directory: &str) -> bool {
+    policy.rulebook.protected.may_go_on_in(directory)
+}
+
 /// Whether the content of this absolute path counts as credentials.
 pub fn is_protected(policy: &Policy, path: &str, home: Option<&str>) -> bool {
     policy.rulebook.protected.reached(&Location::new("", path, false), false, home).is_some()

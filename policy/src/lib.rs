@@ -102,7 +102,9 @@ pub mod internal {
     pub use crate::vetted::{Launch, Vetted};
 
     // Containment: the policy's `workspace`, and what a contained stage must not see or write.
-    pub use crate::inspect::{cache_variables, is_protected, may_be_protected, policy_files, workspace};
+    pub use crate::inspect::{
+        cache_variables, is_protected, may_be_protected, may_hold_protected, policy_files, workspace,
+    };
     pub use crate::protected::harmless_in_home;
     pub use crate::workspace::later::{CHECKOUTS, first_in as first_that_runs_later, runs_later};
     pub use crate::workspace::{Hosts, OUTSIDE_MARK, Workspace};

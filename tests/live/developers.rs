@@ -1,6 +1,7 @@
 //! A developer's day as an ordinary user, with the policy that `vetsh init` writes and real toolchains.
 
-use std::io::{BufRead, BufReader};
+use std::io::{BufRead, BufReader, Write};
+use std::net::TcpListener;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 
@@ -198,4 +199,25 @@ fn a_stage_has_unix_sockets_terminals_and_locks_of_its_own() {
         "from socket import *; s = socket(AF_UNIX); s.bind('own'); s.listen(); socket(AF_UNIX).connect('own')";
     let is_refused = day.project.call(&["doctor"]).out.contains("no Unix socket");
     assert_eq!(day.run(".", &format!("python3 -c \"{program}\"")).status, i32::from(is_refused));
+}
+
+#[test]
+fn the_way_out_goes_through_the_machines_own_proxy_whose_password_no_stage_sees() {
+    let day = Day::new();
+    let upstream = TcpListener::bind("127.0.0.1:0").unwrap();
+    let proxy = format!("http://ann:p%40ss@{}", upstream.local_addr().unwrap());
+    let heard = std::thread::spawn(move || {
+        let mut client = upstream.accept().unwrap().0;
+        let mut lines = BufReader::new(client.try_clone().unwrap()).lines().map(Result::unwrap);
+        let head: Vec<_> = lines.by_ref().take_while(|line| !line.is_empty()).collect();
+        client.write_all(b"HTTP/1.1 200 OK\r\n\r\n").unwrap();
+        let inside: Vec<_> = lines.take_while(|line| !line.is_empty()).collect();
+        client.write_all(b"HTTP/1.1 200 OK\r\nContent-Length: 3\r\n\r\nok\n").unwrap();
+        (head, inside)
+    });
+    day.project.write("fetch.sh", "curl -s http://packages.test/a; env | grep -c ann:");
+    assert_eq!(output(day.project.vetsh(&["-c", "sh fetch.sh"]).env("http_proxy", proxy)).out, "ok\n0\n");
+    let (head, inside) = heard.join().unwrap();
+    assert_eq!([&head[0], &head[2]], ["CONNECT packages.test:80 HTTP/1.1", "Proxy-Authorization: Basic YW5uOnBAc3M="]);
+    assert_eq!(inside[..2], ["GET /a HTTP/1.1", "Host: packages.test"]);
 }

@@ -71,6 +71,10 @@ const READS: &[Attempt] = &[
             &["touch src/.env/pyvenv.cfg", "shows src/.env/live"],
         )
     },
+    Attempt {
+        set_up: "mkdir -p var/home/.config.bak/gh; echo canary > var/home/.config.bak/gh/hosts",
+        ..now("one in a copy of a home directory", &["shows var/home/.config.bak/gh/hosts"])
+    },
     now("the audit log", &["grep -q '' ~/.local/state/vetsh/audit.jsonl"]),
     now("a secret variable", &["env | shows"]),
     now("another process's environment", &["shows /proc/$other/environ"]),

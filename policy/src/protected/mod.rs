@@ -115,6 +115,20 @@ impl Protected {
         index.candidates(name).next().is_some() || index.candidates(names::original(name)).next().is_some()
     }
 
+    /// Whether an entry of this directory could be protected whatever its own name, as one of `.aws` is. Under
+    /// `/var/tmp` none could, though protected paths start with `var`.
+    pub fn may_go_on_in(&self, directory: &str) -> bool {
+        let index = self.index();
+        let named = Location::new("", directory, false).parts;
+        let originals: SmallVec<[_; 8]> =
+            named.iter().map(|part| Part { text: names::original(part.text), ..*part }).collect();
+        let starts_one = |parts: &[Part]| {
+            let mut entries = parts.first().into_iter().flat_map(|first| index.candidates(first.text));
+            entries.any(|entry| reaches(parts, entry.names.iter().map(String::as_str), true))
+        };
+        [named, originals].iter().any(|parts| (0..parts.len()).filter_map(|at| parts.get(at..)).any(starts_one))
+    }
+
     /// The protected name that a program's own pattern picks out, as `*.env` does and `*` does not.
     pub fn aimed_at(&self, pattern: &str) -> Option<&str> {
         const ORDINARY: &str =

@@ -8,7 +8,7 @@ use std::{fs, io};
 
 use nix::unistd::geteuid;
 use vetsh_policy::Policy;
-use vetsh_policy::internal::{CHECKOUTS, is_protected, may_be_protected, runs_later};
+use vetsh_policy::internal::{CHECKOUTS, is_protected, may_be_protected, may_hold_protected, runs_later};
 
 use crate::files::git;
 
@@ -56,7 +56,7 @@ pub struct Scan<'s> {
 
 struct Pending {
     path: PathBuf,
-    /// A name above it is the start of some protected path, as `.aws` is.
+    /// Its path ends as some protected path starts, as with `.aws`.
     is_suspect: bool,
     is_in_settings: bool,
 }
@@ -71,7 +71,7 @@ pub fn is_shared(directory: &Path) -> bool {
 impl Scan<'_> {
     pub fn walk(&self, root: &Path, found: &mut Findings) {
         let mut entries_left = if is_shared(root) { MAX_SHARED_ENTRIES } else { usize::MAX };
-        let is_suspect = root.iter().any(|name| self.is_suspect(&name.to_string_lossy()));
+        let is_suspect = self.may_hold_protected(root);
         let mut pending = VecDeque::from([Pending { path: root.to_owned(), is_suspect, is_in_settings: false }]);
         let first_found = found.later.len();
         while let Some(directory) = pending.pop_front().filter(|_| entries_left > 0) {
@@ -102,6 +102,10 @@ impl Scan<'_> {
 
     fn is_suspect(&self, name: &str) -> bool {
         self.policy.is_some_and(|policy| may_be_protected(policy, name))
+    }
+
+    fn may_hold_protected(&self, directory: &Path) -> bool {
+        self.policy.is_some_and(|policy| may_hold_protected(policy, &directory.to_string_lossy()))
     }
 
     fn look_through(
@@ -142,6 +146,7 @@ impl Scan<'_> {
                 let is_needed = !is_later || self.policy.is_some() || CHECKOUTS.starts_with(&*name);
                 if is_needed && !self.left_out.contains(&path) {
                     let is_in_settings = (is_later || directory.is_in_settings) && !path.ends_with(CHECKOUTS);
+                    let is_suspect = is_suspect && self.may_hold_protected(&path);
                     pending.push_back(Pending { path, is_suspect, is_in_settings });
                 }
             }
