@@ -6,6 +6,7 @@ use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
 
 use crate::support::kernel::{NO_LANDLOCK, UBUNTU_22_04};
+use crate::support::terminal::Session;
 use crate::support::workspace::Project;
 use crate::support::{eventually, output};
 
@@ -77,10 +78,22 @@ fn each_kind_of_command_has_its_fate() {
         ("git config --global core.editor a.sh", "person"),
         ("git rm --cached --no-cached a", "person"),
         ("docker compose up", "person"),
+        ("make serve & PID=$!; sleep 1; kill $PID", "contained"),
+        ("make serve & kill $(lsof -ti :3000)", "person"),
         ("kill 1", "person"),
     ];
     let wrong: Vec<_> = fates.iter().filter(|(command, fate)| project.fate(command) != *fate).collect();
     assert!(wrong.is_empty(), "{wrong:#?}");
+    project.run("cargo build & docker push web").assert(126, "`docker image push`");
+}
+
+#[test]
+fn replay_shows_what_a_workspace_would_contain_and_suggest_counts_no_prompt_for_it() {
+    let project = Project::new("{}");
+    project.run("touch a").assert(126, "needs approval");
+    project.write("../.config/vetsh/policy.yaml", POLICY);
+    assert!(project.call(&["policy", "replay"]).out.starts_with("ask -> contained, 1 time: touch a"));
+    project.call(&["policy", "suggest"]).assert(0, "0 of 0 prompts");
 }
 
 #[test]
@@ -285,4 +298,24 @@ fn a_command_that_ends_leaves_the_guards_of_one_that_goes_on() {
     let stop = left.err.split('`').nth(1).unwrap();
     project.run(stop).assert(0, "");
     eventually(|| !project.has(".claude"));
+}
+
+#[test]
+fn read_lets_in_what_it_names_and_no_login_below_that() {
+    let project = Project::new("workspace: {write: [.], read: [.env.test, ~/.config, ~/.npmrc]}");
+    let files = [".env", ".env.test", "../.config/tool", "../.config/gh/hosts.yml", "../.npmrc", "../.other"];
+    for file in files {
+        project.write(file, format!("<{file}>\n"));
+    }
+    project.write("read.sh", format!("cat {} | grep '<'; echo more >> .env.test", files.join(" ")));
+    assert_eq!(project.run("sh read.sh").assert(2, "Read-only").out, "<.env.test>\n<../.config/tool>\n<../.npmrc>\n");
+}
+
+#[test]
+fn a_stage_does_not_get_the_terminal() {
+    let project = Project::new(POLICY);
+    let command = "test -t 0; echo read=$?; sh try.sh";
+    project.write("try.sh", "test -t 0; echo contained=$?; true < /dev/tty");
+    let (_, screen) = Session::start(&mut project.vetsh(&["-c", command]), "").finish();
+    assert!(screen.contains("read=0") && screen.contains("contained=1") && screen.contains("cannot open"), "{screen}");
 }

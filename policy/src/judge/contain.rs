@@ -71,6 +71,9 @@ impl Judge<'_, '_> {
         } else {
             Some("it cannot be contained here (`vetsh doctor` says why), so have a person approve it")
         };
+        if !self.is_planned && !is_whole {
+            self.point_at_what_needs_a_person();
+        }
         self.is_planned &= !is_whole || obstacle.is_some();
         for segment in &mut self.segments {
             for finding in &mut segment.findings {
@@ -84,6 +87,21 @@ impl Judge<'_, '_> {
                 segment.suggestion = None;
             }
             segment.sort_findings();
+        }
+    }
+
+    /// Otherwise the verdict would blame a build for the `git push` beside it.
+    fn point_at_what_needs_a_person(&mut self) {
+        const ADVICE: &str = "some program in it cannot run in the workspace's sandbox, so give that one a plain command \
+            of its own, or have a person approve all of this";
+        for segment in &mut self.segments {
+            let suits = segment.argv.is_empty() || can_hold(std::slice::from_ref(segment), true);
+            for finding in segment.findings.iter_mut().filter(|finding| finding.decision == Decision::Ask) {
+                finding.is_grave &= !suits;
+                if suits && finding.remedy == Remedy::Contain {
+                    finding.advice = Some(ADVICE.into());
+                }
+            }
         }
     }
 

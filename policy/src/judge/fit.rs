@@ -125,6 +125,9 @@ impl Judge<'_, '_> {
                 Fit::Plain
             };
         }
+        if spec.name() == "kill" && self.ends_own_job(invocation) {
+            return Fit::Writer;
+        }
         if !invocation.is_local {
             return Fit::Outside;
         }
@@ -143,6 +146,16 @@ impl Judge<'_, '_> {
         }
         let only_writes = matches!(invocation.effect, Some(Effect::Read | Effect::Write)) && !adds(Concern::Runs);
         if only_writes { Fit::Writer } else { Fit::Code }
+    }
+
+    /// As in `make serve & PID=$!; …; kill $PID`.
+    fn ends_own_job(&self, kill: &Invocation) -> bool {
+        let is_job = |operand: &Operand| {
+            let name = operand.value.text.trim_matches('"').strip_prefix('$').map(|it| it.trim_matches(['{', '}']));
+            let is_assigned = |name| self.source.contains(&format!("{name}=$!"));
+            operand.value.arg.kind == ValueKind::Unknown && name.is_some_and(|name| name == "!" || is_assigned(name))
+        };
+        (1..=8).contains(&kill.operands.len()) && kill.operands.iter().all(is_job)
     }
 
     /// Whether it is the `kill` that ends what an earlier command has left running in the sandbox.

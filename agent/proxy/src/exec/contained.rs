@@ -70,10 +70,12 @@ impl Shell<'_, '_> {
         Ok(open(&file, flags | OFlag::O_CLOEXEC, Mode::from_bits_retain(0o666))?.into())
     }
 
-    pub fn contained(&self, launch: &Launch, file: &Path, descriptors: Descriptors) -> Flow {
+    pub fn contained(&self, launch: &Launch, file: &Path, mut descriptors: Descriptors) -> Flow {
         let (name, is_git) = (&launch.args[0], launch.profile.confinement == Confinement::Git);
         let unfenced = |error| self.fail("set up the workspace's sandbox", &error);
         let containment = self.containment().map_err(unfenced)?;
+        // A process that stays behind could read what a person types later.
+        descriptors.drop_terminals().map_err(unfenced)?;
         let folder = launch.profile.repositories.first().unwrap_or(&self.cwd);
         let place = if is_git { containment.place_for_git(file, Path::new(folder)) } else { containment.place() };
         let place = place.map_err(unfenced)?;

@@ -1,7 +1,7 @@
 //! A command's descriptors 0 to 9, and redirects on them.
 
 use std::fs::File;
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::sync::Arc;
 use std::thread;
@@ -31,6 +31,14 @@ impl Descriptors {
 
     pub fn set(&mut self, fd: usize, file: impl Into<OwnedFd>) {
         self.0[fd] = Some(Arc::new(file.into().into()));
+    }
+
+    /// Puts /dev/null in the place of any terminal.
+    pub fn drop_terminals(&mut self) -> io::Result<()> {
+        for file in self.0.iter_mut().flatten().filter(|file| file.is_terminal()) {
+            *file = Arc::new(File::options().read(true).write(true).open("/dev/null")?);
+        }
+        Ok(())
     }
 
     pub fn borrowed(&self) -> [Option<BorrowedFd<'_>>; COUNT] {

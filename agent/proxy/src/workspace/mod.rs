@@ -202,7 +202,11 @@ impl<'c> Containment<'c> {
 
     pub fn place(&self) -> io::Result<Place> {
         let proxy = format!("http://127.0.0.1:{}", egress::PORT);
-        let mut variables = vec![("TMPDIR".to_owned(), TEMP.into()), ("NODE_USE_ENV_PROXY".to_owned(), "1".into())];
+        let mut variables = vec![("TMPDIR".to_owned(), TEMP.into())];
+        // Node's `fetch` takes no proxy without it, and Node 22 warns of it at every start.
+        if !self.workspace.hosts.entries().is_empty() {
+            variables.push(("NODE_USE_ENV_PROXY".to_owned(), "1".into()));
+        }
         for (name, value) in [("http_proxy", &*proxy), ("https_proxy", &proxy), ("no_proxy", "localhost,127.0.0.1,::1")]
         {
             variables.extend([(name.to_owned(), value.into()), (name.to_uppercase(), value.into())]);
@@ -286,11 +290,12 @@ impl<'c> Containment<'c> {
     }
 
     fn explanation(&self, program: &str, cwd: &str) -> String {
-        let withheld = &self.survey().withheld;
+        let is_near = |file: &&PathBuf| self.bounds.project.as_ref().is_some_and(|project| file.starts_with(project));
+        let withheld: Vec<_> = self.survey().withheld.iter().filter(is_near).collect();
         let mut names = String::new();
         if !withheld.is_empty() {
             let name = |file: &PathBuf| text::one_line(&file.strip_prefix(cwd).unwrap_or(file).to_string_lossy());
-            names = format!(" (such as {})", Vec::from_iter(withheld.iter().take(MAX_NAMES).map(name)).join(", "));
+            names = format!(" (such as {})", Vec::from_iter(withheld.into_iter().take(MAX_NAMES).map(name)).join(", "));
         }
         format!(
             "`{program}` ran in the sandbox, where it can write only the workspace (but not .git or agents' settings), \

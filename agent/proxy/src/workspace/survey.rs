@@ -65,7 +65,11 @@ impl Survey {
         survey.hidden.extend(disk.protected_places(&mut protected_paths(policy)).link_targets.iter().cloned());
         survey.walk(policy, disk, bounds);
         survey.guard_our_own(policy, bounds);
-        let is_let_in = |path: &PathBuf| bounds.readable.iter().any(|entry| path.starts_with(entry));
+        // An entry such as `~/.config` does not let in the logins below it.
+        let is_let_in = |path: &PathBuf| match survey.withheld.contains(path) {
+            true => bounds.readable.iter().any(|entry| path.starts_with(entry)),
+            false => bounds.readable.contains(path),
+        };
         survey.read_only.extend(survey.hidden.extract_if(.., is_let_in));
         survey.withheld.retain(|path| survey.hidden.contains(path));
         survey

@@ -27,6 +27,8 @@ pub struct Logged {
     /// A hook's host, or `service`. With none, vetsh ran or refused the command itself.
     pub host: Option<String>,
     pub decision: Decision,
+    #[serde(default)]
+    pub contained: bool,
     pub reason: Option<Reason>,
     pub rule: Option<String>,
     pub policy_hash: Option<String>,

@@ -1,6 +1,7 @@
 //! `vetsh policy replay`
 
 use std::collections::BTreeMap;
+use std::fmt;
 use std::io::{self, Write};
 
 use anyhow::Result;
@@ -12,23 +13,43 @@ use super::Args;
 use super::callers::{Callers, asked_for_subshells};
 use super::log::{self, Logged, is_masked};
 
-struct Outcome {
+/// A decision, with a contained `ask` told apart.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Fate {
     decision: Decision,
+    is_uncontained: bool,
+}
+
+impl Fate {
+    fn of_logged(logged: &Logged) -> Self {
+        Fate { decision: logged.decision, is_uncontained: !logged.contained }
+    }
+}
+
+impl fmt::Display for Fate {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        if self.is_uncontained { self.decision.fmt(formatter) } else { formatter.write_str("contained") }
+    }
+}
+
+struct Outcome {
+    fate: Fate,
     reason: Reason,
     message: String,
 }
 
 impl Outcome {
     fn of(verdict: &Verdict) -> Self {
-        Outcome { decision: verdict.decision(), reason: verdict.reason(), message: verdict.message() }
+        let fate = Fate { decision: verdict.decision(), is_uncontained: !verdict.is_contained() };
+        Outcome { fate, reason: verdict.reason(), message: verdict.message() }
     }
 }
 
 /// What is newly allowed sorts first.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Change<'l> {
-    now: Decision,
-    before: Decision,
+    now: Fate,
+    before: Fate,
     command: &'l str,
     message: String,
 }
@@ -44,7 +65,7 @@ pub fn replay(mut config: LoadedPolicy, args: &Args) -> Result<()> {
         let now = callers.judge(logged, &config.policy, Outcome::of);
         if asked_for_subshells(logged, now.reason) {
             with_subshells.push((logged, times));
-        } else if now.decision != logged.decision {
+        } else if now.fate != Fate::of_logged(logged) {
             differences.push((logged, times, now));
         }
     }
@@ -54,7 +75,7 @@ pub fn replay(mut config: LoadedPolicy, args: &Args) -> Result<()> {
     for (logged, times) in with_subshells {
         differences.push((logged, times, callers.judge(logged, &config.policy, Outcome::of)));
     }
-    differences.retain(|(logged, _, now)| logged.policy_hash != hash && now.decision != logged.decision);
+    differences.retain(|(logged, _, now)| logged.policy_hash != hash && now.fate != Fate::of_logged(logged));
 
     let mut changes = BTreeMap::<_, usize>::new();
     let mut unknown = 0;
@@ -64,7 +85,7 @@ pub fn replay(mut config: LoadedPolicy, args: &Args) -> Result<()> {
             continue;
         }
         let change =
-            Change { now: now.decision, before: logged.decision, command: &logged.command, message: now.message };
+            Change { now: now.fate, before: Fate::of_logged(logged), command: &logged.command, message: now.message };
         *changes.entry(change).or_default() += times;
     }
     for (Change { now, before, command, message }, times) in &changes {

@@ -30,9 +30,9 @@ pub fn suggest(mut config: LoadedPolicy, args: &Args, top: usize) -> Result<()> 
     let mut prompts = Vec::new();
     let mut total = 0;
     for (logged, &times) in &all {
-        let (decision, reason, needs) =
-            callers.judge(logged, &config.policy, |verdict| (verdict.decision(), verdict.reason(), needs_of(verdict)));
-        if decision == Decision::Ask || logged.decision == Decision::Ask && asked_for_subshells(logged, reason) {
+        let (asks, reason, needs) = callers
+            .judge(logged, &config.policy, |verdict| (asks_a_person(verdict), verdict.reason(), needs_of(verdict)));
+        if asks || logged.decision == Decision::Ask && asked_for_subshells(logged, reason) {
             total += times;
             prompts.push(Prompt { logged, times, needs });
         }
@@ -51,9 +51,10 @@ pub fn suggest(mut config: LoadedPolicy, args: &Args, top: usize) -> Result<()> 
         let mut freed = 0;
         let mut helped = Vec::new();
         for (at, prompt) in prompts.iter_mut().enumerate() {
-            let (decision, needs) =
-                callers.judge(prompt.logged, &config.policy, |verdict| (verdict.decision(), needs_of(verdict)));
-            if decision == Decision::Allow {
+            let (is_unasked, needs) = callers.judge(prompt.logged, &config.policy, |verdict| {
+                (verdict.decision() == Decision::Allow || verdict.is_contained(), needs_of(verdict))
+            });
+            if is_unasked {
                 freed += prompt.times;
             } else if needs != prompt.needs {
                 helped.push(at);
@@ -76,6 +77,10 @@ pub fn suggest(mut config: LoadedPolicy, args: &Args, top: usize) -> Result<()> 
     write!(io::stdout(), "allow:{}\n{}", if lines.is_empty() { " []" } else { "" }, visible(&lines.concat()))?;
     say(format!("these rules would remove {removed} of {}", count(total, "prompt")));
     Ok(())
+}
+
+fn asks_a_person(verdict: &Verdict) -> bool {
+    verdict.decision() == Decision::Ask && !verdict.is_contained()
 }
 
 fn needs_of(verdict: &Verdict) -> Vec<String> {
