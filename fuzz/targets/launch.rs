@@ -111,7 +111,8 @@ pub fn runs_unasked_only_in_a_fence(contained: &Policy, plain: &Policy, command:
         assert!(!launch.redirects.contains(&Confinement::None), "a redirect would be opened outside");
         let words: Vec<_> = launch.args.iter().filter_map(|word| word.to_str()).collect();
         let is_plain = stage.step.redirects.is_empty() && !words.iter().any(|word| word.contains(char::is_control));
-        if !is_fenced && is_plain && launch.script.is_none() && words.len() == launch.args.len() {
+        let is_whole = launch.script.is_none() && words.len() == launch.args.len() && !depends_on_its_pipe(&words);
+        if !is_fenced && is_plain && is_whole {
             let text = respell::plainly(&words);
             assert_eq!(plain.check(&text, &context).decision(), Decision::Allow, "it would start {text} outside");
         }
@@ -142,6 +143,9 @@ fn judge_written_out(policy: &Policy, vetted: &Vetted, stage: Stage, args: &[OsS
     if words.is_empty() || words.len() < args.len() || words.iter().any(|word| word.contains(char::is_control)) {
         return;
     }
+    if depends_on_its_pipe(&words) {
+        return;
+    }
     let mut text = respell::plainly(&words);
     // What a shell or a database's client does depends on its heredoc.
     if let Some(Target::Text(input)) = stage.step.redirects.iter().rfind(|it| it.fd == 0).map(|it| &it.target) {
@@ -152,4 +156,9 @@ fn judge_written_out(policy: &Policy, vetted: &Vetted, stage: Stage, args: &[OsS
         text = format!("{text} <<< {}", respell::plainly(&[input.strip_suffix('\n').unwrap_or(&input)]));
     }
     assert!(policy.check(&text, context).decision() <= vetted.verdict().decision(), "it would start {text}");
+}
+
+/// xargs is judged with the stage that gives it names, so it cannot be written out alone.
+fn depends_on_its_pipe(words: &[&str]) -> bool {
+    words.iter().any(|word| word.ends_with("xargs"))
 }
