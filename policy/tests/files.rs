@@ -6,7 +6,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use vetsh_policy::file::{AuditLog, PolicyFiles, SandboxMode};
-use vetsh_policy::internal::{Document, Entry, Files, fingerprint};
+use vetsh_policy::internal::{Document, Entry, Files, fingerprint, is_protected, may_be_protected, protected_paths};
 use vetsh_policy::{Allowlist, Context, Decision, Policy, Rule};
 
 fn error(yaml: &str) -> String {
@@ -129,4 +129,23 @@ fn a_glob_that_looks_at_too_many_entries_is_denied_for_that() {
     }
     let message = Policy::default().check("ls ./*", &Context::default().cwd("/srv").files(&Endless)).message();
     assert!(message.contains("1,000,000 directory entries"), "{message}");
+}
+
+#[test]
+fn the_quick_test_of_names_passes_every_protected_path_and_no_ordinary_name() {
+    let policy = Policy::from_yaml("p.yaml", "protected_paths: ['*vault*', ~/notes/*.txt]").unwrap();
+    let mut tried = 0;
+    for pattern in protected_paths(&policy) {
+        let path = pattern.replace('~', "/h").replace("[_-]", "_").replace('*', "x");
+        for path in [format!("/srv/{path}"), format!("{path}.bak"), path.to_uppercase(), path] {
+            if is_protected(&policy, &path, Some("/h")) {
+                assert!(path.split('/').any(|name| may_be_protected(&policy, name)), "{path}");
+                tried += 1;
+            }
+        }
+    }
+    assert!(tried > 500, "{tried}");
+    for name in ["main.rs", "src", "p8", "README.md", "notes.old.txt"] {
+        assert!(!may_be_protected(&policy, name), "{name}");
+    }
 }

@@ -112,7 +112,13 @@ impl Protected {
     /// A quick test for the scan of a tree: whether some protected path starts with this name.
     pub fn may_start_with(&self, name: &str) -> bool {
         let index = self.index();
-        index.candidates(name).next().is_some() || index.candidates(names::original(name)).next().is_some()
+        let starts_one = |text| {
+            let is_start = |first: &String| overlaps(Part { text, wild: false }, first);
+            // What is below `/dev` is not in the index.
+            text == "dev" || index.candidates(text).any(|entry| entry.names.first().is_none_or(is_start))
+        };
+        let original = names::original(name);
+        starts_one(name) || original != name && starts_one(original)
     }
 
     /// Whether an entry of this directory could be protected whatever its own name, as one of `.aws` is. Under

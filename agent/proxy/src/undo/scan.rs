@@ -1,6 +1,7 @@
 //! Takes a snapshot of the work tree, reading only the files that have changed since the newest checkpoint.
 
 use std::io::{self, Read};
+use std::path::Path;
 use std::thread;
 
 use anyhow::{Context, Result};
@@ -16,6 +17,8 @@ use super::{History, Limits, MIB, borrow};
 
 /// Git may drop a blob that HEAD no longer has, though as a rule only after weeks.
 const VERIFY_EVERY: i64 = 60 * 60 * SECOND;
+const MAX_THREADS: usize = 4;
+const MIN_PATHS_PER_THREAD: usize = 2000;
 
 /// How far to believe that the content to which the newest checkpoint refers is still there.
 #[derive(PartialEq)]
@@ -39,8 +42,7 @@ pub fn scan(history: &History, store: &Store, trust: Trust) -> Result<Scanned> {
     let (names, newest, stats) = thread::scope(|scope| {
         let names = scope.spawn(|| git.names());
         let newest = store.newest();
-        let entries = newest.iter().flat_map(|newest| &newest.snapshot.entries);
-        let stats: Vec<_> = entries.map(|entry| tree.stat(&entry.path).ok().flatten()).collect();
+        let stats = stat_all(&history.top, newest.as_ref().map_or(&[], |newest| &newest.snapshot.entries));
         (names.join().expect("listing does not panic"), newest, stats)
     });
     let names =
@@ -61,6 +63,24 @@ pub fn scan(history: &History, store: &Store, trust: Trust) -> Result<Scanned> {
     entries.sort_by(|a, b| a.path.cmp(&b.path));
     entries.dedup_by(|a, b| a.path == b.path);
     Ok(Scanned { snapshot: Snapshot { verified, entries }, newest, notes })
+}
+
+/// What is now at the path of each entry. A large tree is shared out among threads.
+fn stat_all(top: &Path, entries: &[Entry]) -> Vec<Option<Stat>> {
+    let stat_some = |entries: &[Entry]| -> Vec<_> {
+        let mut tree = Tree::open(top).ok();
+        entries.iter().map(|entry| tree.as_mut()?.stat(&entry.path).ok()?).collect()
+    };
+    let mut shares = entries.chunks(entries.len().div_ceil(MAX_THREADS).max(MIN_PATHS_PER_THREAD));
+    let own = shares.next().unwrap_or_default();
+    thread::scope(|scope| {
+        let others: Vec<_> = shares.map(|share| scope.spawn(move || stat_some(share))).collect();
+        let mut stats = stat_some(own);
+        for other in others {
+            stats.extend(other.join().expect("looking does not panic"));
+        }
+        stats
+    })
 }
 
 pub struct Scan<'s> {

@@ -351,3 +351,14 @@ fn checkpoints_may_be_made_at_once() {
     });
     project.survives("rm -r src");
 }
+
+#[test]
+fn an_edit_anywhere_in_a_large_tree_is_saved() {
+    let project = Project::new("seq 4500 | split -l 1 -a 4 -d; commit; sleep 0.1");
+    project.checkpoint();
+    project.sh("for name in x0000 x1999 x2000 x4499; do echo edit >> $name; done");
+    project.checkpoint();
+    project.sh("rm x0000 x1999 x2000 x4499");
+    project.undo();
+    assert_eq!(project.sh("cat x0000 x1999 x2000 x4499 | xargs"), "1 edit 2000 edit 2001 edit 4500 edit\n");
+}
