@@ -189,15 +189,10 @@ pub struct SecretFlag<'p> {
 /// What the specs list under `secrets`, program by program. No built-in spec is decoded for it.
 pub fn secret_flags(policy: &Policy) -> Vec<SecretFlag<'_>> {
     let mut all = Vec::new();
-    for line in SECRET_ARGUMENTS.lines() {
-        let mut fields = line.split('\t');
-        let mut field = || fields.next().unwrap_or_default();
-        all.push(SecretFlag {
-            program: field(),
-            subcommand: field(),
-            spelling: field(),
-            is_attached_only: field() == "true",
-        });
+    // Every hook reads this, and one pass is quicker than a search in each line.
+    let mut fields = SECRET_ARGUMENTS.split(['\t', '\n']);
+    while let [Some(program), Some(subcommand), Some(spelling), Some(attached)] = [(); 4].map(|()| fields.next()) {
+        all.push(SecretFlag { program, subcommand, spelling, is_attached_only: attached == "true" });
     }
     for about in policy.rulebook.specs.own().iter().map(Spec::about) {
         for program in &about.names {
