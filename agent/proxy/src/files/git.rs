@@ -253,16 +253,24 @@ pub(super) fn read(file: &Path) -> Vec<u8> {
     if file.is_file() { fs::read(file).unwrap_or_default() } else { Vec::new() }
 }
 
-/// Runs the system's git so that it starts nothing that the repository names.
-pub(super) fn ask_git(folder: &Path, args: &[&str]) -> Option<Vec<u8>> {
+/// The system's git, set up so that it starts nothing that the repository names.
+pub(crate) fn system_git() -> Option<Command> {
     let directories: Vec<_> = env::split_paths(&format!("{SYSTEM_PATH}:/usr/local/bin:/opt/homebrew/bin")).collect();
     let mut git = Command::new(programs(&directories, "git".as_ref()).next()?);
     git.env_clear().env("GIT_NO_LAZY_FETCH", "1").env("GIT_ALLOW_PROTOCOL", "");
+    // These find the user's own settings and ignore rules.
     git.envs(vetsh_base::dirs::home().map(|home| ("HOME", home)));
-    for name in ["XDG_CONFIG_HOME", "GIT_CONFIG_GLOBAL", "GIT_CONFIG_SYSTEM", "GIT_CONFIG_NOSYSTEM"] {
+    git.envs(env::var_os("XDG_CONFIG_HOME").map(|config| ("XDG_CONFIG_HOME", config)));
+    git.args(["-c", "core.fsmonitor=", "-c", "safe.directory=*"]);
+    Some(git)
+}
+
+pub(super) fn ask_git(folder: &Path, args: &[&str]) -> Option<Vec<u8>> {
+    let mut git = system_git()?;
+    for name in ["GIT_CONFIG_GLOBAL", "GIT_CONFIG_SYSTEM", "GIT_CONFIG_NOSYSTEM"] {
         git.envs(env::var_os(name).map(|value| (name, value)));
     }
-    git.args(["-c", "core.fsmonitor=", "-c", "safe.directory=*"]).args(args);
+    git.args(args);
     let mut git =
         git.current_dir(folder).stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().ok()?;
     let answer = git.stdout.take().and_then(read_in_time);

@@ -4,19 +4,18 @@
 //! hook, or to write. That leaves the file system monitor and lazy fetching, which are switched off.
 
 use std::collections::HashMap;
-use std::env;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek, Write};
 use std::os::fd::AsFd;
 use std::path::{Path, PathBuf};
-use std::process::{Child, ChildStdout, Command, Stdio};
+use std::process::{Child, ChildStdout, Stdio};
 use std::time::Duration;
 
 use nix::poll::{PollFd, PollFlags, PollTimeout, poll};
 
 use super::History;
 use super::store::Store;
-use crate::files::{SYSTEM_PATH, programs};
+use crate::files::git::system_git;
 
 #[derive(Clone)]
 pub struct Git<'s> {
@@ -82,18 +81,13 @@ impl<'s> Git<'s> {
     }
 
     fn start(&self, args: &[&str], input: &[u8]) -> io::Result<Running> {
-        let folders: Vec<_> = env::split_paths(&format!("{SYSTEM_PATH}:/usr/local/bin:/opt/homebrew/bin")).collect();
-        let program = programs(&folders, "git".as_ref()).next();
-        let mut git = Command::new(program.ok_or_else(|| io::Error::other("git is not installed; install it"))?);
-        git.env_clear().env("GIT_NO_LAZY_FETCH", "1").env("GIT_ALLOW_PROTOCOL", "").env("GIT_OPTIONAL_LOCKS", "0");
-        // These find the user's own ignore rules.
-        git.envs(vetsh_base::dirs::home().map(|home| ("HOME", home)));
-        git.envs(env::var_os("XDG_CONFIG_HOME").map(|config| ("XDG_CONFIG_HOME", config)));
+        let mut git = system_git().ok_or_else(|| io::Error::other("git is not installed; install it"))?;
+        git.env("GIT_OPTIONAL_LOCKS", "0");
         git.env("GIT_DIR", &self.repository).env("GIT_WORK_TREE", &self.work_tree).current_dir(&self.work_tree);
         if !self.uses_index {
             git.env("GIT_INDEX_FILE", self.store.drafts().join("no-index"));
         }
-        git.args(["-c", "core.fsmonitor=", "-c", "safe.directory=*", "--no-replace-objects"]).args(args);
+        git.arg("--no-replace-objects").args(args);
 
         // With files for these two, only one pipe needs watching.
         let errors = tempfile::tempfile_in(self.store.drafts())?;
