@@ -49,9 +49,10 @@ impl Survey {
         let mut shown = [&bounds.readable[..], &bounds.writable, &repository.clone().unwrap_or_default()].concat();
         shown.extend(bounds.caches.clone());
         let home = dirs::home().and_then(|home| HomeView::new(&home, &disk.path, &shown));
+        let protected = disk.protected_places(&mut protected_paths(policy));
         let mut survey = Survey {
             writable: writable(bounds, home.as_ref()),
-            hidden: disk.protected_places(&mut protected_paths(policy)).all.iter().cloned().collect(),
+            hidden: protected.all.iter().chain(&protected.link_targets).cloned().collect(),
             home,
             withheld: Vec::new(),
             read_only: repository.into_iter().flatten().collect(),
@@ -62,7 +63,6 @@ impl Survey {
             known: Vec::new(),
             missing: Vec::new(),
         };
-        survey.hidden.extend(disk.protected_places(&mut protected_paths(policy)).link_targets.iter().cloned());
         survey.walk(policy, disk, bounds);
         survey.guard_our_own(policy, bounds);
         // An entry such as `~/.config` does not let in the logins below it.
