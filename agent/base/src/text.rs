@@ -14,6 +14,12 @@ pub fn is_hidden(c: char) -> bool {
     }
 }
 
+/// Two lower-case digits for each byte.
+pub fn hex(bytes: impl AsRef<[u8]>) -> String {
+    let digits = bytes.as_ref().iter().flat_map(|byte| [byte >> 4, byte & 15]);
+    digits.filter_map(|digit| char::from_digit(digit.into(), 16)).collect()
+}
+
 /// The text with control and direction characters written as escapes. Line feeds stay.
 pub fn visible(text: &str) -> Cow<'_, str> {
     if !text.contains(is_hidden) {

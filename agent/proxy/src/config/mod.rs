@@ -141,7 +141,7 @@ impl LoadedPolicy {
     pub fn hash(&self) -> String {
         let mut digest = self.digest.clone();
         add_to_digest(&mut digest, &fingerprint(&self.policy));
-        digest.finalize().iter().take(8).map(|byte| format!("{byte:02x}")).collect()
+        text::hex(&digest.finalize()[..8])
     }
 }
 

@@ -9,7 +9,7 @@ use std::sync::OnceLock;
 
 use sha2::{Digest, Sha256};
 use tempfile::NamedTempFile;
-use vetsh_base::{dirs, files};
+use vetsh_base::{dirs, files, text};
 
 const KEY_FILE: &str = "mask-key";
 /// The key is random bytes in hexadecimal, and is used as it is written.
@@ -25,7 +25,7 @@ pub fn short_hash(secret: &[u8]) -> String {
         let state = if cfg!(test) { None } else { dirs::state() };
         state.and_then(|state| stored_key(&state).ok()).unwrap_or_else(|| spare_key().to_owned())
     });
-    hexadecimal(&Sha256::new().chain_update(key).chain_update(secret).finalize()[..4])
+    text::hex(&Sha256::new().chain_update(key).chain_update(secret).finalize()[..4])
 }
 
 /// The key of a process that cannot store one. An agent hands its own to its workers, so that they agree.
@@ -40,11 +40,7 @@ pub fn adopt_spare_key(key: String) {
 fn new_key() -> String {
     let mut bytes = [0; KEY_DIGITS / 2];
     getrandom::fill(&mut bytes).expect("the system gives random bytes");
-    hexadecimal(&bytes)
-}
-
-fn hexadecimal(bytes: &[u8]) -> String {
-    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
+    text::hex(bytes)
 }
 
 /// Makes the key if there is none. Of processes that do so at once, the first wins and all use its key.

@@ -12,7 +12,7 @@ use anyhow::{Context, Result};
 
 use super::Limits;
 use super::snapshot::Content;
-use super::store::{LOCK, Store, WORK_TREE, hex};
+use super::store::{LOCK, Store, WORK_TREE};
 
 const ABANDONED_AFTER: Duration = Duration::from_secs(30 * 24 * 60 * 60);
 
@@ -53,7 +53,7 @@ fn keep_newest(store: &Store, ids: &[u64], max_count: usize, max_bytes: u64) -> 
     for id in &ids[kept..] {
         fs::remove_file(store.checkpoint(*id))?;
     }
-    let needed: HashSet<OsString> = needed.iter().map(|hash| hex(hash).into()).collect();
+    let needed: HashSet<OsString> = needed.iter().map(|hash| vetsh_base::text::hex(hash).into()).collect();
     for object in fs::read_dir(store.objects())? {
         let object = object?;
         if !needed.contains(&object.file_name()) {

@@ -14,6 +14,7 @@ use anyhow::{Context, Result};
 use jiff::Timestamp;
 use sha2::{Digest, Sha256};
 use vetsh_base::files::{make_private_folder, private_file};
+use vetsh_base::text::hex;
 
 use super::snapshot::{Hash, Snapshot};
 use super::{Label, prune};
@@ -37,14 +38,6 @@ pub struct Store {
 pub struct Newest {
     pub id: u64,
     pub snapshot: Snapshot,
-}
-
-pub fn hex(bytes: &[u8]) -> String {
-    bytes
-        .iter()
-        .flat_map(|byte| [byte >> 4, byte & 15])
-        .filter_map(|digit| char::from_digit(digit.into(), 16))
-        .collect()
 }
 
 fn folder_for(state: &Path, top: &Path) -> PathBuf {

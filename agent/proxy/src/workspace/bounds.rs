@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use sha2::{Digest, Sha256};
-use vetsh_base::dirs;
+use vetsh_base::{dirs, text};
 use vetsh_policy::internal::{Files, Workspace};
 
 use crate::files::Disk;
@@ -47,7 +47,7 @@ impl Bounds {
 
 fn cache_name(project: &Path) -> String {
     let digest = Sha256::digest(project.as_os_str().as_encoded_bytes());
-    let hash: String = digest.iter().take(8).map(|byte| format!("{byte:02x}")).collect();
+    let hash = text::hex(&digest[..8]);
     let name = project.file_name().unwrap_or_default().to_string_lossy();
     let name: String = name.chars().filter(|c| c.is_ascii_alphanumeric() || "-_".contains(*c)).take(32).collect();
     format!("{name}-{hash}")

@@ -78,7 +78,7 @@ pub(crate) fn restricted_toolset(
 
 #[doc(hidden)]
 pub fn hex_digest(text: &str) -> String {
-    Sha256::digest(text).iter().map(|byte| format!("{byte:02x}")).collect()
+    vetsh_base::text::hex(Sha256::digest(text))
 }
 
 fn short_hash(text: &str) -> String {

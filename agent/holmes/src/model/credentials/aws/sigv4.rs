@@ -5,14 +5,11 @@ use aws_lc_rs::digest::{SHA256, digest};
 use aws_lc_rs::hmac::{self, HMAC_SHA256, Key};
 use percent_encoding::utf8_percent_encode;
 use reqwest::Request;
+use vetsh_base::text::hex;
 use vetsh_tools::provider::http;
 
 use super::Keys;
 use crate::model::credentials::UNRESERVED;
-
-fn hex(bytes: impl AsRef<[u8]>) -> String {
-    bytes.as_ref().iter().map(|byte| format!("{byte:02x}")).collect()
-}
 
 fn escaped(text: &str) -> String {
     utf8_percent_encode(text, UNRESERVED).to_string()
