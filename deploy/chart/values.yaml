@@ -4,6 +4,15 @@ policy: {}
 # Or the name of your own ConfigMap, which has `policy.yaml` and may have the specs that it names.
 policyConfigMap: ""
 
+# Where both servers keep what must happen only once: approvals, and the tokens of holmes's chat API.
+store:
+  # A Secret whose key `url` is a postgres:// URL. Several replicas need it. Without it, each pod has a SQLite file.
+  secret: ""
+  # A Secret with the authority of that server's certificate. End the URL in ?sslrootcert=/etc/vetsh/store/ca.crt.
+  caSecret: ""
+  # Without PostgreSQL: a PersistentVolumeClaim, so that vetsh's approvals outlast its pod.
+  claim: ""
+
 vetsh:
   enabled: true
   # The image is REGISTRY/IMAGE. None is published: build deploy/Dockerfile.
@@ -13,6 +22,14 @@ vetsh:
   imagePullSecrets: []
   # Your own Secret with the key `token`. By default the chart makes one.
   tokenSecret: ""
+  # Each has a `name`, `roles` (check, approve) and perhaps a `tokenSecret`. Approvals need them.
+  callers: []
+  # Announces each request for approval. `secret` is a Secret with the key `url`, and `format` is json or slack.
+  webhook: {secret: "", format: ""}
+  # Where people reach the service, for the webhook's links.
+  publicUrl: ""
+  # A Secret with tls.crt and tls.key, to serve HTTPS.
+  tlsSecret: ""
   # A pod's disk does not last, so the audit log goes to its output. `off` leaves it to the policy.
   auditLog: /dev/stdout
   replicas: 2
@@ -48,6 +65,7 @@ holmes:
   imagePullPolicy: IfNotPresent
   imagePullSecrets: []
   tokenSecret: ""
+  tlsSecret: ""
   toolsets:
     kubernetes/core: {enabled: true}
   mcp_servers: {}

@@ -34,6 +34,13 @@ env:
   unsafe: >-
     AWS_PAGER AWS_DATA_PATH AWS_CLI_AUTO_PROMPT AWS_CLI_HISTORY_FILE AWS_CSM_* AWS_CREDENTIAL_FILE
     AWS_LOGIN_CACHE_DIRECTORY
+facts:
+  profile:
+    flag: --profile
+    variables: AWS_PROFILE AWS_DEFAULT_PROFILE
+    default: default
+    unknown_with: --endpoint-url
+    overridden_by: AWS_ACCESS_KEY_ID AWS_WEB_IDENTITY_TOKEN_FILE
 flags: {text: --version}
 when:
   - {flag: --version, effect: read}

@@ -28,6 +28,12 @@ env:
   # With no terminal, az would install a missing extension without asking.
   sets: AZURE_EXTENSION_USE_DYNAMIC_INSTALL=no
   unsafe: AZURE_EXTENSION_* AZURE_LOGGING_* AZURE_CLI_DISABLE_CONNECTION_VERIFICATION
+facts:
+  profile:
+    flag: --subscription
+    file: azure
+    unknown_with: --ids */[sS]ubscriptions/* @* *=@*
+    unknown_in: [account, ad, login, rest]
 flags: {text: --version}
 when:
   - {flag: --version, effect: read}

@@ -19,6 +19,16 @@ secrets:
 env:
   safe: CLOUDSDK_CORE_PROJECT CLOUDSDK_ACTIVE_CONFIG_NAME CLOUDSDK_CORE_ACCOUNT
   uses: CLOUDSDK_* GOOGLE_APPLICATION_CREDENTIALS GCE_METADATA_*
+facts:
+  profile:
+    flag: --project
+    variables: CLOUDSDK_CORE_PROJECT
+    file: gcloud
+    pin: CLOUDSDK_CORE_PROJECT
+    # A resource's full name holds its own project, and a bucket's name holds none.
+    unknown_with: --flags-file --configuration --organization --folder *projects/* gs://*
+    overridden_by: CLOUDSDK_ACTIVE_CONFIG_NAME
+    unknown_in: [billing, config, organizations, projects, resource-manager]
 flags: {text: -v|--version}
 when:
   - {flag: --version, effect: read}

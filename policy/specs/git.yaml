@@ -12,6 +12,8 @@ env:
     GIT_CONFIG_COUNT GIT_CONFIG_PARAMETERS GIT_EXEC_PATH GIT_EXTERNAL_DIFF GIT_PAGER GIT_EDITOR GIT_SEQUENCE_EDITOR
     GIT_SSH GIT_SSH_COMMAND GIT_ASKPASS SSH_ASKPASS GIT_PROXY_COMMAND GIT_ALLOW_PROTOCOL GIT_TEMPLATE_DIR GIT_TRACE*
     GIT_CURL_VERBOSE
+facts:
+  steady: [add, commit, fetch, merge, mv, pull, push, reset, restore, revert, rm, tag]
 flags:
   text: >-
     -v|--version -P|--no-pager --no-optional-locks --no-replace-objects --no-lazy-fetch --no-advice --bare --namespace=

@@ -23,6 +23,23 @@ env:
     CLOUDSDK_PYTHON CLOUDSDK_AUTH_* GOOGLE_APPLICATION_CREDENTIALS USE_GKE_GCLOUD_AUTH_PLUGIN AZURE_CONFIG_DIR
     AZURE_CLIENT_* AZURE_TENANT_ID AZURE_AUTHORITY_HOST AZURE_FEDERATED_TOKEN_FILE AAD_*
   safe: HELM_NAMESPACE HELM_KUBECONTEXT HELM_BURST_LIMIT HELM_QPS HELM_COLOR AWS_PROFILE AWS_REGION AWS_DEFAULT_REGION
+facts:
+  context:
+    flag: --kube-context
+    variables: HELM_KUBECONTEXT
+    file: kubeconfig
+    pin: --kube-context
+    unknown_with: --kubeconfig --kube-apiserver $HELM_KUBEAPISERVER
+    unknown_in: [dependency, plugin, pull, push, registry, repo]
+  # This is the release's namespace. A chart can put objects in others.
+  namespace:
+    flag: --namespace
+    variables: HELM_NAMESPACE
+    file: kubeconfig
+    pin: --namespace
+    unknown_with: --all-namespaces
+    unknown_in: [dependency, plugin, pull, push, registry, repo]
+  steady: [install, rollback, uninstall, upgrade]
 groups:
   login:
     flags:

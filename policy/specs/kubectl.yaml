@@ -22,6 +22,21 @@ env:
     AZURE_TENANT_ID AZURE_AUTHORITY_HOST AZURE_FEDERATED_TOKEN_FILE AAD_*
   safe: AWS_PROFILE AWS_REGION AWS_DEFAULT_REGION
   unsafe: KUBECTL_* KUBE_EDITOR KUBERNETES_MASTER KUSTOMIZE_PLUGIN_HOME
+facts:
+  context:
+    flag: --context
+    file: kubeconfig
+    pin: --context
+    unknown_with: --kubeconfig --server --cluster --kuberc
+  namespace:
+    flag: --namespace
+    file: kubeconfig
+    pin: --namespace
+    unknown_with: --all-namespaces --filename --kustomize --raw --overrides --namespaces --kuberc
+    unknown_in: [auth reconcile, certificate, cluster-info, cordon, cp, create clusterrole, create clusterrolebinding,
+      create namespace, create priorityclass, debug, drain, proxy, taint, uncordon]
+  steady: [annotate, apply, autoscale, cordon, create, delete, drain, exec, expose, label, patch, replace, rollout, run,
+    scale, set, taint, uncordon]
 groups:
   help:
     flags: {text: -h|--help}

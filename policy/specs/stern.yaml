@@ -23,6 +23,8 @@ env:
   safe: AWS_PROFILE AWS_REGION AWS_DEFAULT_REGION
 effect: read
 operands: text
+facts:
+  context: {flag: --context, file: kubeconfig, pin: --context, unknown_with: --kubeconfig --server --cluster --config}
 flags:
   text: >-
     --cluster= --user= --request-timeout= --disable-compression -A|--all-namespaces --burst= --color= --completion=

@@ -3,6 +3,8 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
+use crate::facts::{Facts, Lookup};
+
 /// The working and home folders of a command.
 ///
 /// Without them, protected paths are recognised by their endings only.
@@ -18,6 +20,8 @@ pub struct Context<'c> {
     bad_home: Option<&'c str>,
     pub(crate) has_clean_trees: bool,
     pub(crate) files: Option<&'c dyn Files>,
+    pub(crate) facts: Option<&'c Facts>,
+    pub(crate) notes_facts: bool,
 }
 
 impl<'c> Context<'c> {
@@ -31,6 +35,8 @@ impl<'c> Context<'c> {
         bad_home: None,
         has_clean_trees: false,
         files: None,
+        facts: None,
+        notes_facts: false,
     };
 
     /// Sets the working folder. An empty one counts as unknown. With one that is not absolute, nothing is allowed.
@@ -59,6 +65,19 @@ impl<'c> Context<'c> {
     #[must_use]
     pub fn clean_trees(self, are_clean: bool) -> Self {
         Context { has_clean_trees: are_clean, ..self }
+    }
+
+    /// Supplies what `when` and `unless` test, for a command whose own arguments do not say.
+    #[must_use]
+    pub fn facts(self, facts: &'c Facts) -> Self {
+        Context { facts: Some(facts), ..self }
+    }
+
+    /// Has each segment record where it lands, for a log, a person or an executor.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn noting_facts(self) -> Self {
+        Context { notes_facts: true, ..self }
     }
 
     #[doc(hidden)]
@@ -157,6 +176,19 @@ pub trait Files {
 
     /// The file that would run under this name.
     fn program(&self, name: &str, folder: &Path) -> Option<PathBuf>;
+
+    /// A setting, if it can be read. The first answer stands until [`Files::forget_settings`].
+    fn look_up(&self, _lookup: Lookup) -> Option<String> {
+        None
+    }
+
+    /// Something is about to run that may change them.
+    fn forget_settings(&self) {}
+
+    /// Whether some setting is no longer what it was when it was looked up.
+    fn have_settings_changed(&self) -> bool {
+        false
+    }
 
     /// Whether vetsh, asked to run the command on this machine, could contain its stages.
     fn can_contain(&self) -> bool {

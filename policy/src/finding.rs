@@ -53,6 +53,8 @@ pub(crate) enum Origin {
     Text(String),
     /// Code whose text is not known yet.
     UnknownCode,
+    /// A fact that a rule tests, whoever wrote the command.
+    Fact,
 }
 
 impl Finding {

@@ -157,6 +157,11 @@ pub fn policy_files(policy: &Policy) -> &[String] {
     policy.rulebook.protected.policy_files()
 }
 
+/// Whether some rule has `when` or `unless`.
+pub fn has_conditions(policy: &Policy) -> bool {
+    policy.rulebook.has_conditions
+}
+
 /// The policy's `workspace`.
 pub fn workspace(policy: &Policy) -> Option<&Workspace> {
     policy.rulebook.workspace.as_ref()

@@ -8,6 +8,7 @@ use schemars::JsonSchema;
 use serde::{Serialize, Serializer};
 
 use crate::decision::{Decision, Reason};
+use crate::facts::Fact;
 use crate::segment::Segment;
 use crate::verdict::Verdict;
 
@@ -47,6 +48,9 @@ struct SegmentJson<'v> {
     /// The hosts, pods and containers that its arguments name, if any.
     #[serde(skip_serializing_if = "Option::is_none")]
     destinations: Option<&'v [String]>,
+    /// Where it lands, as pairs such as `["context", "prod"]`. Only from `/v1/explain`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    facts: Vec<(Fact, &'v str)>,
     decision: Decision,
     #[schemars(with = "String")]
     reason: Reason,
@@ -112,6 +116,7 @@ impl<'v> VerdictJson<'v> {
         for (shown, segment) in json.segments.iter_mut().zip(&verdict.segments) {
             let (focus, explanation, advice) = (ends(segment.focus()), segment.explanation(), segment.advice());
             shown.note = Some(Note { focus, explanation, advice });
+            shown.facts = segment.facts().collect();
         }
         json
     }
@@ -138,6 +143,7 @@ impl<'v> SegmentJson<'v> {
             argv: &segment.argv,
             site: Some(segment.site()).filter(|site| !site.is_empty()),
             destinations: Some(segment.destinations()).filter(|all| !all.is_empty()),
+            facts: Vec::new(),
             decision: segment.decision(),
             reason: segment.reason(),
             rule: segment.rule(),

@@ -42,6 +42,7 @@ mod args;
 mod char_set;
 mod context;
 mod decision;
+mod facts;
 pub mod file;
 mod finding;
 mod inspect;
@@ -79,6 +80,7 @@ mod yaml;
 
 pub use context::Context;
 pub use decision::{Decision, Reason};
+pub use facts::{Fact, Facts, When};
 pub use finding::Finding;
 pub use limits::MAX_COMMAND_BYTES;
 pub use lists::Allowlist;
@@ -93,6 +95,7 @@ pub use verdict::Verdict;
 pub mod internal {
     // Execution: what was vetted, and what an executor needs to run exactly that.
     pub use crate::context::{Entry, EntryKind, Files};
+    pub use crate::facts::Lookup;
     pub use crate::limits::MAX_GLOB_ENTRIES;
     pub use crate::plan::{
         Access, Action, Arm, Assignment, Block, Join, Redirect, ShellOption, Stage, Step, Target, TimeFormat,
@@ -100,7 +103,7 @@ pub mod internal {
     pub use crate::profile::{Confinement, Profile};
     pub use crate::spec::Needs;
     pub use crate::template::Template;
-    pub use crate::vetted::{Launch, Vetted};
+    pub use crate::vetted::{Launch, OUT_OF_DATE, Vetted};
 
     // Containment: the policy's `workspace`, and what a contained stage must not see or write.
     pub use crate::inspect::{
@@ -113,8 +116,8 @@ pub mod internal {
     // Inspection: what a policy, its specs and its verdicts say.
     pub use crate::about::version_arguments;
     pub use crate::inspect::{
-        CommandInfo, SecretFlag, commands, fingerprint, key_variables, only_reads, programs, protected_paths,
-        secret_flags, variables,
+        CommandInfo, SecretFlag, commands, fingerprint, has_conditions, key_variables, only_reads, programs,
+        protected_paths, secret_flags, variables,
     };
     pub use crate::json::VerdictJson;
     pub use crate::lint::{LintWarning, lint, load_warnings, remembers_too_much, too_broad};

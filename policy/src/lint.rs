@@ -3,9 +3,9 @@
 use crate::args::Invocation;
 use crate::args::kubernetes::holds_credentials;
 use crate::decision::Decision;
+use crate::facts::{Conditions, Fact};
 use crate::inspect::walk;
 use crate::judge::rule_text;
-use crate::path;
 use crate::policy::Policy;
 use crate::programs::{interpreter, is_privileged, runs_anything};
 use crate::rules::{Matching, RuleSource, Side, Site};
@@ -13,6 +13,7 @@ use crate::spec::{Concern, Effect, built_in, built_in_names};
 use crate::spelling::{self, nearest};
 use crate::syntax::reserved::{changes_the_shell, is_keyword};
 use crate::word_list::is_listed;
+use crate::{path, pattern};
 
 /// Something about a rule that its author probably did not mean.
 #[derive(Debug)]
@@ -53,6 +54,7 @@ pub fn lint(policy: &Policy) -> Vec<LintWarning> {
         if written.is_outside && !is_allow {
             problems.push(Some("has `outside`, which means something only under `allow`".to_owned()));
         }
+        problems.push(idle_conditions(written));
         if written.matching == Matching::Pattern {
             problems.extend([broad_pattern(policy, written), look_alike(&written.text)]);
         } else {
@@ -63,6 +65,7 @@ pub fn lint(policy: &Policy) -> Vec<LintWarning> {
                 problems.push(never_allowed(invocation).filter(|_| is_allow));
                 problems.extend([mistyped_program(&written.text, invocation), look_alike(&written.text)]);
                 problems.extend([unknown_word(invocation), misplaced_path(invocation)]);
+                problems.push(unreadable_fact(written, invocation));
                 problems.push(made_dead(policy, index, written, invocation, site));
             });
         }
@@ -92,6 +95,33 @@ impl LintWarning {
     fn new(rule: &RuleSource, problem: String) -> Self {
         LintWarning { source: rule.source.to_string(), rule: rule.text.clone(), problem }
     }
+}
+
+/// As in `when: {context: prod}, unless: {context: '*'}`.
+fn idle_conditions(written: &RuleSource) -> Option<String> {
+    let Conditions { when, unless } = &written.conditions;
+    let is_implied = |(fact, excepted): (Fact, &[String])| {
+        let is_excepted = |name: &String| {
+            excepted.iter().any(|it| it == name || !pattern::is_wild(name) && pattern::matches(it, name) || it == "*")
+        };
+        when.entries().any(|(tested, names)| tested == fact && names.iter().all(is_excepted))
+    };
+    (!unless.is_empty() && unless.entries().all(is_implied))
+        .then(|| "has no effect: its `unless` holds wherever its `when` does".to_owned())
+}
+
+/// A fact that vetsh can never work out for this program.
+fn unreadable_fact(written: &RuleSource, invocation: &Invocation) -> Option<String> {
+    let sources = invocation.spec.map(|spec| &spec.about().facts);
+    let fact = written.conditions.facts().find(|fact| match fact {
+        Fact::Context => sources.is_none_or(|sources| sources.context.is_none()),
+        Fact::Namespace => sources.is_none_or(|sources| sources.namespace.is_none()),
+        Fact::Profile => sources.is_none_or(|sources| sources.profile.is_none()),
+        Fact::Host => invocation.command.is_none_or(|command| command.needs.network && !command.has_destination),
+        Fact::Branch | Fact::Caller => false,
+    })?;
+    let result = if written.decision == Decision::Allow { "never allows" } else { "only asks" };
+    Some(format!("tests the {fact}, but no spec says how this program chooses one, so under vetsh it {result}"))
 }
 
 /// An allow rule's wildcard is as broad as the words before it.
@@ -251,10 +281,15 @@ fn made_dead(
     let position = |rule: &RuleSource| policy.rulebook.sources.iter().position(|other| std::ptr::eq(&**other, rule));
     // Of two rules that cover each other, only the later is reported.
     let outranks = |other: &RuleSource| {
-        if other.matching != Matching::Prefix {
+        if other.matching != Matching::Prefix || !other.conditions.is_empty() && other.conditions != written.conditions
+        {
             return false;
         }
-        let is_twin = || other.decision == written.decision && covers(policy, written, &other.text);
+        let is_twin = || {
+            other.decision == written.decision
+                && other.conditions == written.conditions
+                && covers(policy, written, &other.text)
+        };
         !(std::ptr::eq(other, written) || other.is_approval || is_twin() && position(other) > Some(index))
     };
     let mut found = None;

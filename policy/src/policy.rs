@@ -5,6 +5,7 @@ use std::sync::Arc;
 use crate::args::Invocation;
 use crate::context::Context;
 use crate::decision::{Decision, Reason};
+use crate::facts::{Conditions, When};
 use crate::finding::Finding;
 use crate::judge::{Judge, rule_text};
 use crate::lists::Allowlist;
@@ -39,6 +40,18 @@ impl Rule {
     #[must_use]
     pub fn matching(self, matching: Matching) -> Self {
         Rule(RuleSource { matching, ..self.0 })
+    }
+
+    /// Makes it hold only where these facts do. If one is not known, an allow rule does not hold, and any other asks.
+    #[must_use]
+    pub fn when(self, when: When) -> Self {
+        Rule(RuleSource { conditions: Conditions { when, ..self.0.conditions }, ..self.0 })
+    }
+
+    /// Makes it hold except where these facts do.
+    #[must_use]
+    pub fn unless(self, unless: When) -> Self {
+        Rule(RuleSource { conditions: Conditions { unless, ..self.0.conditions }, ..self.0 })
     }
 
     /// Keeps lint quiet about it.
@@ -277,10 +290,14 @@ impl Policy {
 
     /// For hooks: a subshell whose commands can be read is `ask`, unless one of them is denied.
     pub fn ask_for_subshells(&mut self) {
-        self.rulebook.modes.asks_for_subshells = true;
+        self.rulebook.modes.asks_for_subshells |= !self.rulebook.modes.is_locked;
     }
 
+    /// A locked policy takes no allow rule.
     pub fn add(&mut self, Rule(source): Rule) -> Result<(), PolicyError> {
+        if self.rulebook.modes.is_locked && source.decision == Decision::Allow {
+            return Ok(());
+        }
         let source = Arc::new(source);
         let mut rules = std::mem::take(&mut self.rulebook.rules);
         let added = rule_text::insert(&self.rulebook, &source, &mut rules);
@@ -288,6 +305,7 @@ impl Policy {
         if let Err(problem) = added {
             return Err(PolicyError::Rule { file: source.source.to_string(), prefix: source.text.clone(), problem });
         }
+        self.rulebook.has_conditions |= !source.conditions.is_empty();
         self.rulebook.sources.push(source);
         self.rulebook.sweep.take();
         Ok(())

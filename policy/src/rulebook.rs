@@ -27,6 +27,8 @@ pub(crate) struct Rulebook {
     /// The rules as they were written.
     pub sources: Vec<Arc<RuleSource>>,
     pub rules: Rules,
+    /// Some rule has `when` or `unless`.
+    pub has_conditions: bool,
     /// These two are built when a command first needs them.
     pub sweep: OnceLock<Sweep>,
     pub meanings: OnceLock<Meanings>,
@@ -42,6 +44,8 @@ pub(crate) struct Modes {
     pub leaves_sessions_writable: bool,
     pub deny_asks: bool,
     pub confirm_all: bool,
+    /// Nothing may widen the policy once it is built.
+    pub is_locked: bool,
 }
 
 impl Rulebook {

@@ -6,6 +6,7 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use crate::decision::{Decision, Reason};
+use crate::facts::{Fact, Noted};
 use crate::finding::{Finding, Origin};
 use crate::syntax::Span;
 
@@ -51,6 +52,7 @@ pub(crate) struct Places {
     /// The sites that lead to where it runs, the outermost first.
     pub site: Vec<String>,
     pub destinations: Vec<String>,
+    pub facts: Vec<Noted>,
 }
 
 /// The allow rule that covers a segment.
@@ -176,6 +178,16 @@ impl<'a> Segment<'a> {
     /// The hosts, pods and containers that its arguments name, in the same form.
     pub fn destinations(&self) -> &[String] {
         self.places.as_ref().map_or(&[], |places| &places.destinations)
+    }
+
+    pub(crate) fn noted(&self) -> &[Noted] {
+        self.places.as_ref().map_or(&[], |places| &places.facts)
+    }
+
+    /// Where it lands, if the context asked for that to be noted.
+    #[doc(hidden)]
+    pub fn facts(&self) -> impl Iterator<Item = (Fact, &str)> {
+        self.noted().iter().map(|noted| (noted.fact, noted.value.as_str()))
     }
 
     /// All that keeps it from being allowed, the strictest first.

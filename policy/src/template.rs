@@ -6,6 +6,8 @@
 //! operator's only if the same program has that same text in both. Deny and ask rules, the block on sudo and the
 //! credentials guard hold whoever wrote the words.
 //!
+//! Under a locked policy the operator is not trusted either, since a toolset is a file that any user can write.
+//!
 //! Where the text does not say all that will run, as with `$(…)` or an inherited variable, the executor brings each
 //! known program's real arguments back just before it starts, and they are judged in the same way.
 
@@ -82,6 +84,7 @@ impl<'t> Operator<'t> {
             Origin::Program => program.is_empty() || words(program).all(|word| self.words.contains(word)),
             Origin::Text(text) => self.causes.contains(&(program.to_owned(), text.clone())),
             Origin::UnknownCode => moment == Moment::Beforehand,
+            Origin::Fact => false,
         }
     }
 }
@@ -97,17 +100,23 @@ pub(crate) fn words(script: &str) -> impl Iterator<Item = &str> {
 }
 
 /// Drops the findings that are the operator's own doing, and the segments that then have none.
-fn keep_standing(segments: &mut Vec<Segment>, operator: Option<&Operator>, moment: Moment) {
+fn keep_standing(rulebook: &Rulebook, segments: &mut Vec<Segment>, operator: Option<&Operator>, moment: Moment) {
     for segment in segments.iter_mut() {
         let program = program(segment).to_owned();
         segment.findings.retain_mut(|finding| match finding.reason {
+            _ if rulebook.modes.is_locked => {
+                // A script runs in no sandbox.
+                finding.is_contained = false;
+                true
+            }
             Reason::Privilege | Reason::DenyRule | Reason::AskRule | Reason::Credentials | Reason::Limit => true,
             // Bash reports its own syntax errors, and the operator may use subshells.
             Reason::AllowRule | Reason::Syntax | Reason::Subshell => false,
             Reason::Unlisted | Reason::Dynamic | Reason::UnsafeArgument => {
                 // A tool that is meant to write may rightly be given such a value, so a person can approve it.
                 (finding.decision, finding.reason) = (Decision::Ask, Reason::Dynamic);
-                operator.is_some_and(|operator| !operator.accounts_for(&program, finding, moment))
+                finding.origin == Origin::Fact
+                    || operator.is_some_and(|operator| !operator.accounts_for(&program, finding, moment))
             }
         });
         segment.sort_findings();
@@ -142,7 +151,10 @@ pub(crate) fn check<'a>(
             }
         }
         let operator = Operator::new(rulebook, template.references, context);
-        keep_standing(&mut segments, operator.as_ref(), Moment::Beforehand);
+        keep_standing(rulebook, &mut segments, operator.as_ref(), Moment::Beforehand);
+    } else if rulebook.modes.is_locked {
+        let text = "the script is not bash, so the locked policy cannot be applied to it";
+        segments.push(Segment::of_finding(Finding::dynamic(whole, text).for_a_person()));
     }
     if let Some(why) = template.needs_approval {
         segments.push(Segment::of_finding(Finding::new(Decision::Ask, Reason::AskRule, whole, why)));
@@ -162,7 +174,7 @@ pub(crate) fn check_call<'a>(
 ) -> Verdict<'a> {
     let mut segments = Judge::for_template(rulebook, call, context).judge().0;
     let operator = Operator::new(rulebook, template.references, context);
-    keep_standing(&mut segments, operator.as_ref(), Moment::AtLaunch);
+    keep_standing(rulebook, &mut segments, operator.as_ref(), Moment::AtLaunch);
     Verdict::conclude(rulebook, call, segments, None)
 }
 

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::decision::{Decision, Reason};
+use crate::facts::{Basis, Fact, Facts};
 use crate::finding::Finding;
 use crate::plan::Block;
 use crate::rulebook::{Modes, Rulebook};
@@ -88,6 +89,22 @@ impl<'a> Verdict<'a> {
     pub fn only_reads(&self) -> bool {
         let is_read = |segment: &Segment| segment.allowed_by.as_ref().is_none_or(|by| by.is_read);
         self.decision() == Decision::Allow && self.segments.iter().all(is_read)
+    }
+
+    /// The facts that, if they were supplied, would let the command be judged as it was. Of those that its own
+    /// arguments give, a fact is here only if they all agree.
+    #[doc(hidden)]
+    pub fn facts(&self) -> Facts {
+        let mut facts = Facts::default();
+        for fact in Fact::ALL {
+            let all = || self.segments.iter().flat_map(Segment::noted).filter(|noted| noted.fact == fact);
+            let is_implied = all().any(|noted| noted.basis != Basis::Command);
+            let mut values =
+                all().filter(|noted| !is_implied || noted.basis != Basis::Command).map(|noted| &noted.value);
+            let first = values.next();
+            facts.set(fact, first.filter(|first| values.all(|other| other == *first)).cloned());
+        }
+        facts
     }
 
     /// The narrowest allow rules that would turn an `ask` into `allow`. Empty if no rules can.

@@ -5,6 +5,7 @@ use std::ffi::OsString;
 
 use crate::context::Context;
 use crate::decision::{Decision, Reason};
+use crate::facts::{Basis, Noted};
 use crate::finding::{Finding, Remedy};
 use crate::judge::{Folders, Judge};
 use crate::plan::{Action, Arg, Block, Redirect, Stage, ValueKind};
@@ -13,6 +14,9 @@ use crate::segment::{Fit, Segment};
 use crate::verdict::Verdict;
 use crate::workspace::OUTSIDE_MARK;
 
+/// Why a command does not run after all.
+pub const OUT_OF_DATE: &str = "the context, profile or branch has changed since the command was judged; try it again";
+
 /// A command that was allowed, or approved by a person.
 #[derive(Debug)]
 pub struct Vetted<'a> {
@@ -20,6 +24,8 @@ pub struct Vetted<'a> {
     /// The findings that the person saw: where each one's segment starts, and its reason.
     approved: BTreeSet<(usize, Reason)>,
     is_sent_outside: bool,
+    /// The person saw where it lands, so each of its facts is pinned, and not only those that rules have tested.
+    pins_all: bool,
 }
 
 /// A step that passed vetting as things stand now.
@@ -47,9 +53,42 @@ impl<'a> Vetted<'a> {
         for segment in &verdict.segments {
             // What was to be contained has not been approved for running any other way.
             let seen = segment.findings.iter().filter(|finding| !finding.is_contained);
-            approved.extend(seen.map(|finding| (segment.span.start, finding.reason)));
+            for finding in seen {
+                approved.insert((segment.span.start, finding.reason));
+                // An ask rule that only might match may be certain by the time that the stage starts.
+                approved.extend(finding.rule.as_ref().map(|_| (segment.span.start, Reason::AskRule)));
+            }
         }
-        Ok(Vetted { is_sent_outside: verdict.command.contains(OUTSIDE_MARK), verdict, approved })
+        Ok(Vetted { is_sent_outside: verdict.command.contains(OUTSIDE_MARK), verdict, approved, pins_all: false })
+    }
+
+    /// Holds each program to all the facts that its segment has noted.
+    #[must_use]
+    pub fn pinning_all(self, pins_all: bool) -> Self {
+        Vetted { pins_all, ..self }
+    }
+
+    /// Whether the verdict leans on a setting that has changed since. For a command that has no plan, this is the only
+    /// check that there can be.
+    pub fn is_out_of_date(&self, context: &Context) -> bool {
+        self.verdict.segments.iter().flat_map(Segment::noted).any(|noted| self.must_hold(noted))
+            && context.files.is_some_and(|files| files.have_settings_changed())
+    }
+
+    fn must_hold(&self, noted: &Noted) -> bool {
+        matches!(noted.basis, Basis::Setting | Basis::LooseSetting) && (noted.is_tested || self.pins_all)
+    }
+
+    /// The settings that a step, as it is about to start, shares with its verdict. One that the verdict did not know is
+    /// left to the program, since the command itself may have set it.
+    fn settings_of<'s>(&self, segments: &'s [Segment]) -> Vec<&'s Noted> {
+        let mut settings = Vec::new();
+        for segment in segments.iter().filter(|segment| !segment.noted().is_empty()) {
+            let judged = || self.verdict.segments.iter().filter(|it| it.span == segment.span).flat_map(Segment::noted);
+            let was_judged = |now: &&Noted| judged().any(|then| then.fact == now.fact && then.value == now.value);
+            settings.extend(segment.noted().iter().filter(|now| self.must_hold(now)).filter(was_judged));
+        }
+        settings
     }
 
     /// Whether some part of it runs, or opens a file, in the workspace's sandbox.
@@ -102,7 +141,7 @@ impl<'a> Vetted<'a> {
         if !passes {
             return Err(verdict);
         }
-        Ok(Vetted { is_sent_outside: self.is_sent_outside, ..Vetted::approved(verdict)? })
+        Ok(Vetted { is_sent_outside: self.is_sent_outside, pins_all: self.pins_all, ..Vetted::approved(verdict)? })
     }
 
     /// Vets one step again just before it starts, with globs, links and `$?` as they are now.
@@ -136,6 +175,15 @@ impl<'a> Vetted<'a> {
         if !passes {
             return Err(Verdict::conclude(rulebook, command, refused(judge.segments), None));
         }
+        let settings = self.settings_of(&judge.segments);
+        let can_pin = |noted: &&Noted| noted.basis == Basis::Setting && noted.pin.is_some();
+        if !settings.iter().all(can_pin) && self.is_out_of_date(context) {
+            let finding = Finding::new(Decision::Deny, Reason::Dynamic, step.span, OUT_OF_DATE);
+            return Err(Verdict::conclude(rulebook, command, vec![Segment::of_finding(finding)], None));
+        }
+        if let Some(files) = context.files.filter(|_| judge.trail.is_disturbed) {
+            files.forget_settings();
+        }
         let findings = || judge.segments.iter().flat_map(Segment::findings);
         if findings().any(|finding| finding.is_contained && finding.remedy == Remedy::Contain) {
             let is_git = judge.segments.iter().any(|segment| segment.fit == Fit::Git);
@@ -164,6 +212,20 @@ impl<'a> Vetted<'a> {
         let mut args: Vec<OsString> = expanded.as_deref().unwrap_or(&call.args).iter().map(value).collect();
         if let Some((flag, following)) = profile.session_flag.take() {
             args.insert(args.len().saturating_sub(following), flag.into());
+        }
+        // Launchers pass on the end of their arguments, so a pin goes just after the name of the innermost program.
+        let pinned = judge
+            .segments
+            .iter()
+            .find(|segment| segment.site().is_empty() && segment.noted().iter().any(|it| it.pin.is_some()));
+        let following = pinned.map_or(0, |segment| segment.argv.len().saturating_sub(1));
+        for Noted { pin, value, .. } in settings.into_iter().filter(can_pin) {
+            match pin.as_deref().unwrap_or_default() {
+                flag if flag.starts_with('-') => {
+                    args.insert(args.len().saturating_sub(following), format!("{flag}={value}").into())
+                }
+                variable => profile.settings.push((variable.to_owned(), value.clone())),
+            }
         }
         Ok(Launch {
             args,

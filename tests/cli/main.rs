@@ -2,22 +2,27 @@
 
 mod advice;
 mod approvals;
+mod approver;
 mod audit;
 mod captured;
 mod cases;
 mod check;
 mod differential;
 mod everyday;
+mod facts;
 mod generator;
 mod history;
 mod hook_install;
+mod hook_manage;
 mod hook_run;
 mod hooks;
 mod import;
 mod import_models;
 mod init;
 mod kernel;
+mod layers;
 mod leaks;
+mod log;
 mod manual;
 mod manuals;
 mod masking;

@@ -30,8 +30,8 @@ fn approvals_are_asked_for_one_by_one_and_a_note_reaches_the_model() {
         "{screen}"
     );
     assert_eq!(
-        model.requests()[2].results(),
-        ["listed a\n", "Error: declined by a person: not in production", "free\n", "listed b\n"]
+        Vec::from_iter(model.requests()[2].results().into_iter().map(crate::support::without_hashes)),
+        ["listed a\n", "Error: declined by a person: not in production [id]", "free\n", "listed b\n"]
     );
     assert_eq!(scratch.logged().len(), 4);
 }

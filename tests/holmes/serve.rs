@@ -102,7 +102,7 @@ fn holmesgpts_variables_say_where_it_listens() {
     output(serve().env("HOLMES_HOST", "0.0.0.0"))
         .assert(1, "other machines can reach 0.0.0.0:5050, so it needs a token");
     output(serve().env("HOLMES_PORT", "http")).assert(1, "cannot listen on `127.0.0.1:http`");
-    output(serve().env("HOLMES_SSL_CERTFILE", "tls.crt")).assert(1, "HOLMES_SSL_CERTFILE asks for TLS");
+    output(serve().env("HOLMES_SSL_CERTFILE", "tls.crt")).assert(1, "needs both a certificate and its key");
 }
 
 fn deciding(history: &Value, id: &str, approved: bool) -> Value {
@@ -170,7 +170,7 @@ fn a_chat_is_answered_plainly_or_as_a_stream_and_goes_on() {
 }
 
 #[test]
-fn an_approval_counts_only_for_its_own_call_and_once_on_each_replica() {
+fn an_approval_counts_only_for_its_own_call_and_once_on_any_replica() {
     let scratch = Scratch::new();
     let model = Server::answering(|request| match request.results()[..] {
         [] => run(&["touch wanted", "touch other", "echo read"]),
@@ -206,13 +206,9 @@ fn an_approval_counts_only_for_its_own_call_and_once_on_each_replica() {
     assert!(json_lines(&scratch.read(AUDIT_LOG)).iter().any(|line| line["approved_by"] == "a client of the chat API"));
     assert!(two.chat(400, &both)["detail"].as_str().unwrap().contains("decided already"));
 
-    // Replicas share no state, so one that has not seen the token takes it, once.
     std::fs::remove_file(scratch.work.join("wanted")).unwrap();
-    two.chat(400, &both);
-    assert!(!scratch.has("wanted"));
-    one.chat(200, &both);
-    assert!(scratch.has("wanted") && !scratch.has("other"));
     assert!(one.chat(400, &both)["detail"].as_str().unwrap().contains("decided already"));
+    assert!(!scratch.has("wanted"));
 }
 
 #[test]

@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 
 use crate::support::model::{Server, say};
 use crate::support::service::Service;
+use crate::support::team::send_as;
 use crate::support::{Ran, Scratch, data, output};
 use crate::with_cluster;
 
@@ -67,7 +68,7 @@ fn it_installs_and_both_programs_load_what_it_renders() {
     assert!(!installed.assert(0, "").err.contains("PodSecurity"), "{installed:?}");
     let secrets = || ["vetsh", "holmes"].map(|name| get(&scratch, &format!("secret/team-{name}"))["data"].clone());
     let before = secrets();
-    assert!(before[1]["signing-key"].is_string() && before[0]["token"] != before[1]["token"], "{before:?}");
+    assert!(before[1]["signing-key"].is_null() && before[0]["token"] != before[1]["token"], "{before:?}");
     run(&scratch, "helm -n vet upgrade team CHART -f values.yaml").assert(0, "");
     assert_eq!(secrets(), before);
     assert_eq!(get(&scratch, "hpa/team-vetsh")["spec"]["scaleTargetRef"]["name"], "team-vetsh");
@@ -147,4 +148,66 @@ holmes:
     run(&scratch, "helm template team CHART --set toolsets.bash.enabled=false")
         .assert(1, "move `toolsets` under `holmes`");
     run(&scratch, "helm -n vet-values uninstall team").assert(0, "");
+}
+
+#[test]
+fn callers_the_store_and_tls_render_within_openshifts_restricted_rules() {
+    let scratch = with_cluster();
+    let values = "
+store: {secret: database, caSecret: database-ca}
+vetsh:
+  replicas: 3
+  tlsSecret: certificate
+  publicUrl: https://vet.invalid
+  webhook: {secret: slack}
+  callers: [{name: agent}, {name: alice, roles: [approve], tokenSecret: alices}]";
+    scratch.write("values.yaml", values);
+    let template = |more: &str| run(&scratch, &format!("helm template team CHART -f values.yaml {more}"));
+    template("--set store.secret=").assert(1, "replicas must share their approvals");
+    template("--set vetsh.callers[0].name=a,vetsh.callers[0].roles={admin}").assert(1, "roles");
+    template("--set vetsh.publicUrl=").assert(1, "publicUrl");
+    let alone = template("--set store.secret=,store.claim=disk,vetsh.replicas=1").out;
+    assert!(
+        alone.contains("type: Recreate") && alone.contains("claimName: \"disk\"") && !alone.contains("signing-key"),
+        "{alone}"
+    );
+
+    // OpenShift's restricted-v2 is Kubernetes's `restricted`, with the ids and the SELinux context left to the cluster.
+    let rendered = template("--api-versions security.openshift.io/v1 -n vet-team").out;
+    assert!(
+        ["runAsUser", "runAsGroup", "fsGroup", "seLinux", "hostPath"].iter().all(|key| !rendered.contains(key)),
+        "{rendered}"
+    );
+    scratch.write("rendered.yaml", rendered);
+    run(&scratch, "kubectl create namespace vet-team").assert(0, "");
+    run(&scratch, "kubectl label namespace vet-team pod-security.kubernetes.io/warn=restricted").assert(0, "");
+    run(&scratch, "kubectl apply --warnings-as-errors -f rendered.yaml").assert(0, "");
+    let get = |what: &str| run(&scratch, &format!("kubectl -n vet-team get -o json {what}")).json();
+    assert!(
+        get("secret/team-holmes")["data"]["signing-key"].is_string()
+            && get("secret/team-vetsh")["data"]["caller-agent"].is_string()
+    );
+    let pod = get("deployment/team-vetsh")["spec"]["template"]["spec"].take();
+    let sources =
+        &pod["volumes"].as_array().unwrap().iter().find(|it| it["name"] == "callers").unwrap()["projected"]["sources"];
+    assert_eq!(sources[1]["secret"], json!({"name": "alices", "items": [{"key": "token", "path": "alice"}]}));
+    assert_eq!(pod["containers"][0]["readinessProbe"]["httpGet"]["scheme"], "HTTPS");
+    assert!(pod["containers"][0]["env"].to_string().contains("VETSH_STORE"));
+
+    // OpenShift starts it as a user of its own choosing, who has no account.
+    let home = crate::sql_servers::with_certificates();
+    let callers =
+        get("configmap/team-vetsh")["data"]["callers.yaml"].as_str().unwrap().replace("/etc/vetsh/callers/", "");
+    for (file, text) in [("callers.yaml", &*callers), ("agent", "token-of-agent"), ("alice", "token-of-alice")] {
+        home.write(file, text);
+    }
+    output(home.command("chmod").args(["-R", "a+rwX", ".."])).assert(0, "");
+    std::fs::copy(crate::support::VETSH, home.home.join("bin/vetsh")).unwrap();
+    let mut vetsh = home.command("setpriv");
+    vetsh.args(
+        "--reuid 1000680000 --clear-groups --no-new-privs vetsh serve --listen 127.0.0.1:0 --callers callers.yaml"
+            .split(' '),
+    );
+    let asked = send_as(&Service::start(&mut vetsh), "agent", "POST /v1/approvals", &json!({"command": "frob"}));
+    assert_eq!(asked.status, 201, "{asked:?}");
 }

@@ -42,6 +42,7 @@ mod stock;
 mod stores;
 #[path = "../support/mod.rs"]
 mod support;
+mod teams;
 #[path = "../references/texts.rs"]
 mod texts;
 mod trees;

@@ -6,9 +6,11 @@ use std::process::{Command, Stdio};
 
 use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
+use serde_json::json;
 
 use crate::setting;
 use crate::support::service::{Running, Service, served, wrk};
+use crate::support::team::Team;
 use crate::support::{Scratch, eventually, feed, output};
 
 fn tool(scratch: &Scratch, path: &str) -> Command {
@@ -77,17 +79,28 @@ fn a_rolling_restart_behind_haproxy_fails_no_request() {
 fn schemathesis_and_promtool_find_no_fault() {
     let scratch = Scratch::new();
     let service = Service::new(&scratch, &[]);
-    let mut schemathesis = tool(&scratch, "schemathesis/bin/schemathesis");
-    let ran = output(schemathesis.args(["run", &service.url("/openapi.json"), "--checks=all", "--max-examples=50"]));
-    println!("{}", ran.out);
-    assert!(ran.assert(0, "").out.contains("Tested: 6"));
+    // With requests of another caller's to find, it can also decide some.
+    let team = Team::new("", &[]);
+    for _ in 0..20 {
+        team.send("agent", "POST /v1/approvals", &json!({"command": "frob"}));
+    }
+    for (service, more) in [
+        (&service, &["--exclude-path-regex=approvals"][..]),
+        (&team.service, &["-H", "Authorization: Bearer token-of-bob"]),
+    ] {
+        let mut schemathesis = tool(&scratch, "schemathesis/bin/schemathesis");
+        let ran = output(
+            schemathesis.args(["run", &service.url("/openapi.json"), "--checks=all", "--max-examples=30"]).args(more),
+        );
+        println!("{}", ran.out);
+        assert!(ran.assert(0, "").out.contains(if more.len() == 1 { "Tested: 9" } else { "Tested: 15" }));
+    }
     // promtool reads the older text format, where a counter's description is under its full name.
     let metrics = service.send("GET /metrics", &[], "").body;
     let checked = feed(tool(&scratch, "bin/promtool").args(["check", "metrics"]), metrics.as_bytes());
     assert!(checked.err.lines().all(|line| line.ends_with("_total no help text")), "{checked:?}");
 }
 
-/// With `VETSH_SCREENSHOT=PATH`, it also takes the picture for the docs.
 #[test]
 fn the_page_works_in_chromium() {
     let scratch = Scratch::new();
@@ -95,8 +108,30 @@ fn the_page_works_in_chromium() {
     scratch.write("token", "made-up");
     let open = Service::new(&scratch, &["--policy", "team.yaml"]);
     let guarded = Service::new(&scratch, &["--token-file", "token"]);
-    let mut node = tool(&scratch, "node/bin/node");
-    node.args([concat!(env!("CARGO_MANIFEST_DIR"), "/tests/live/page.cjs"), &open.url("/"), &guarded.url("/")]);
-    node.args(std::env::var("VETSH_SCREENSHOT")).env("NODE_PATH", setting("VETSH_LIVE_TOOLS") + "/node/node_modules");
-    output(&mut node).assert(0, "");
+    browse(&scratch, "page", &[&open.url("/"), &guarded.url("/"), &open.process.0.id().to_string()]);
+}
+
+#[test]
+fn a_person_approves_one_command_and_declines_another_on_a_phone_and_a_desktop() {
+    for size in ["desktop", "phone"] {
+        let team = Team::new("", &[]);
+        for program in ["kubectl", "frob"] {
+            team.laptop.stand_in(program, "echo ran");
+        }
+        let approved = team.start("kubectl scale deploy/web --replicas=3 --context prod-1 -n shop");
+        team.waiting();
+        let declined =
+            team.start("frob '<img src=x onerror=alert(1)>' \"</pre><script>alert(2)</script>\" '&amp;\u{202e}'");
+        browse(&team.server, "approvals", &[&team.service.url("/"), size]);
+        assert_eq!(approved.join().unwrap().assert(0, "").out, "ran\n");
+        assert_eq!(declined.join().unwrap().assert(126, "declined by alice: not <b>now</b>").out, "");
+    }
+}
+
+/// With `VETSH_SCREENSHOTS=DIR`, the script also takes its picture for the docs.
+fn browse(scratch: &Scratch, script: &str, args: &[&str]) {
+    let mut node = tool(scratch, "node/bin/node");
+    node.arg(format!("{}/tests/live/{script}.cjs", env!("CARGO_MANIFEST_DIR"))).args(args);
+    node.args(std::env::var("VETSH_SCREENSHOTS").map(|folder| format!("{folder}/{script}.png")));
+    output(node.env("NODE_PATH", setting("VETSH_LIVE_TOOLS") + "/node/node_modules")).assert(0, "");
 }

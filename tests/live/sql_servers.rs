@@ -19,7 +19,7 @@ pub struct Sql {
 }
 
 /// It has `ca.pem`, and `server.pem` and `server.key` for 127.0.0.1.
-fn with_certificates() -> Scratch {
+pub fn with_certificates() -> Scratch {
     let scratch = scratch("{}");
     let new = "req -x509 -newkey rsa:2048 -nodes -days 2";
     let signed = "-CA ca.pem -CAkey ca.key -addext subjectAltName=IP:127.0.0.1 -addext basicConstraints=CA:false";

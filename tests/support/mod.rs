@@ -10,13 +10,14 @@ pub mod kernel;
 pub mod model;
 pub mod rogue;
 pub mod service;
+pub mod team;
 pub mod terminal;
 pub mod workspace;
 
 use std::ffi::OsStr;
 use std::fs;
 use std::io::Write;
-use std::os::unix::fs::PermissionsExt;
+use std::os::unix::fs::{OpenOptionsExt, PermissionsExt};
 use std::os::unix::process::ExitStatusExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -73,9 +74,10 @@ pub fn data(mut result: Value) -> Value {
     result["data"].take()
 }
 
-/// The text with `[masked:LABEL]` for each placeholder, whose hash differs from one home directory to the next.
+/// The text with `[masked:LABEL]` for each placeholder, whose hash differs from one home directory to the next, and
+/// without the random id at the end of a refusal.
 pub fn without_hashes(text: &str) -> String {
-    regex_lite::Regex::new(r"#[0-9a-f]{8}\]").unwrap().replace_all(text, "]").into_owned()
+    regex_lite::Regex::new(r"#[0-9a-f]{8}(\])|(\[id) [0-9a-f]{16}").unwrap().replace_all(text, "$1$2").into_owned()
 }
 
 pub fn json_without_hashes(value: &Value) -> Value {
@@ -229,6 +231,23 @@ impl Scratch {
 
     pub fn run(&self, command: &str) -> Ran {
         self.call(&["-c", command])
+    }
+
+    /// Runs the command after a stage that waits, and calls `meanwhile` once the verdict has been given.
+    pub fn run_interrupted(&self, command: &str, meanwhile: impl FnOnce()) -> Ran {
+        let gate = self.work.join("gate");
+        let _ = nix::unistd::mkfifo(&gate, nix::sys::stat::Mode::S_IRWXU);
+        std::thread::scope(|scope| {
+            let running = scope.spawn(|| self.run(&format!("cat gate; {command}")));
+            let mut writer = None;
+            eventually(|| {
+                writer = fs::File::options().write(true).custom_flags(nix::libc::O_NONBLOCK).open(&gate).ok();
+                writer.is_some() || running.is_finished()
+            });
+            meanwhile();
+            drop(writer);
+            running.join().unwrap()
+        })
     }
 
     pub fn decision(&self, policies: &[&str], command: &str) -> String {

@@ -6,5 +6,6 @@ mod commands;
 mod diagnostic;
 mod hook;
 mod import;
+mod lines;
 
 pub use commands::main;

@@ -13,6 +13,8 @@ use crate::prompt::{Answer, Question, Terminal};
 pub enum Consent {
     #[default]
     NobodyToAsk,
+    /// The user has said that nobody is to be asked, not even the policy's approver.
+    NeverAsk,
     /// A question comes back in the report.
     NotAsked,
     /// It holds for the reasons that the person saw, and for no others.
@@ -40,7 +42,13 @@ pub enum Reply {
 
 /// Why there is no approval.
 pub enum Withheld {
-    Declined(String),
+    /// With the person's name, if a service gives it.
+    Declined {
+        by: Option<String>,
+        note: String,
+    },
+    /// The policy's approver gave neither a yes nor a no, for this reason.
+    Unanswered(String),
     Interrupted(Signal),
     NobodyToAsk,
     /// The caller will ask, and then try again.
@@ -52,7 +60,7 @@ impl Approver<'_> {
         match self {
             Approver::Terminal => match Terminal::attached().map(|mut terminal| terminal.ask(question)) {
                 Some(Ok(Answer::Yes(by))) => Reply::Approved(by),
-                Some(Ok(Answer::No(note))) => Reply::Withheld(Withheld::Declined(note)),
+                Some(Ok(Answer::No(note))) => Reply::Withheld(Withheld::Declined { by: None, note }),
                 Some(Ok(Answer::Interrupted(signal))) => Reply::Withheld(Withheld::Interrupted(signal)),
                 Some(Err(_)) | None => Reply::Withheld(Withheld::NobodyToAsk),
             },
@@ -61,7 +69,7 @@ impl Approver<'_> {
             {
                 Reply::Approved(by.clone())
             }
-            Approver::Relayed(Consent::NobodyToAsk) => Reply::Withheld(Withheld::NobodyToAsk),
+            Approver::Relayed(Consent::NobodyToAsk | Consent::NeverAsk) => Reply::Withheld(Withheld::NobodyToAsk),
             Approver::Relayed(_) => Reply::Withheld(self.earlier_no().unwrap_or(Withheld::Later)),
         }
     }
@@ -69,11 +77,16 @@ impl Approver<'_> {
     /// A no that was given to an earlier try. It holds even if this try would raise its question only halfway through.
     pub fn earlier_no(self) -> Option<Withheld> {
         match self {
-            Approver::Relayed(Consent::Declined(note)) => Some(Withheld::Declined(note.clone())),
+            Approver::Relayed(Consent::Declined(note)) => Some(Withheld::Declined { by: None, note: note.clone() }),
             Approver::Relayed(Consent::Interrupted) => Some(Withheld::Interrupted(Signal::SIGINT)),
-            Approver::Relayed(Consent::NobodyToAsk | Consent::NotAsked | Consent::Given { .. })
+            Approver::Relayed(Consent::NobodyToAsk | Consent::NeverAsk | Consent::NotAsked | Consent::Given { .. })
             | Approver::Terminal => None,
         }
+    }
+
+    /// Whether a question may go to the policy's approver.
+    pub fn lets_another_answer(self) -> bool {
+        !matches!(self, Approver::Relayed(Consent::NeverAsk)) && self.earlier_no().is_none()
     }
 
     /// Who said yes to an earlier try.

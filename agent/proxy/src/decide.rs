@@ -10,20 +10,22 @@ use std::path::PathBuf;
 use std::sync::OnceLock;
 
 use anyhow::Result;
-use vetsh_policy::internal::{Vetted, remembers_too_much};
-use vetsh_policy::{Context, Decision, Reason, Verdict};
+use serde::{Deserialize, Serialize};
+use vetsh_policy::internal::{OUT_OF_DATE, Vetted, has_conditions, remembers_too_much};
+use vetsh_policy::{Context, Decision, Fact, Facts, Reason, Verdict};
 
-use crate::approvals;
-use crate::audit::{Log, Sink, VerdictRecord};
+use crate::approver::{Petition, Waiting};
+use crate::audit::{Log, Origin, Sink, VerdictRecord, masked_facts};
 use crate::config::LoadedPolicy;
-use crate::consent::Reply;
+use crate::consent::{Reply, Withheld};
 use crate::files::Disk;
 use crate::mask::Masker;
 use crate::prompt::Question;
-use crate::report::{VerdictSummary, objections};
+use crate::report::{VerdictSummary, landings, objections};
 use crate::run::CommandRun;
 pub use crate::run::{OutputMode, RunOptions};
 use crate::script::RenderedScript;
+use crate::{approvals, identity};
 
 pub struct Decider {
     pub loaded: LoadedPolicy,
@@ -31,6 +33,22 @@ pub struct Decider {
     masker: OnceLock<Masker>,
     hash: OnceLock<String>,
     project: Option<PathBuf>,
+    /// What the log says of the agent that we run commands for.
+    pub agent: Agent,
+}
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Agent {
+    /// A hook's host, `mcp` or `holmes`.
+    pub host: Option<String>,
+    pub session: Option<String>,
+}
+
+impl Agent {
+    /// For a process that serves one session, which gets a name unless `VETSH_SESSION` gives one.
+    pub fn starting(host: &str) -> Self {
+        Agent { host: Some(host.into()), session: identity::given_session().or_else(|| Some(identity::new_id())) }
+    }
 }
 
 pub struct Request<'a, 'r> {
@@ -44,6 +62,8 @@ pub struct Request<'a, 'r> {
 pub enum Subject<'a> {
     /// A bash command, with `$0`, `$1` and so on in case it goes to bash.
     Command { text: &'a str, parameters: &'a [OsString] },
+    /// The command of a built-in tool.
+    ToolCommand { text: &'a str, tool: &'a str },
     /// A command that its caller would change before running it. It is denied, with this advice unless there is worse.
     Rewritten { text: &'a str, advice: &'a str },
     /// Input that cannot be judged as it stands, such as bytes that are not UTF-8.
@@ -75,7 +95,7 @@ pub enum Handling<'r> {
     /// Judge it for a caller that runs it itself, and give the verdict only once `log` has taken its line.
     Advise {
         context: &'r Context<'r>,
-        host: &'r str,
+        origin: Origin<'r>,
         log: Option<&'r dyn Sink>,
     },
     Run(RunOptions<'r>),
@@ -85,6 +105,8 @@ pub struct Decided<'a> {
     pub verdict: Verdict<'a>,
     /// That of the run. With no run, it is 0 for `allow`, 1 for `deny` and 3 for `ask`.
     pub exit_code: u8,
+    /// That of the line that an advised command has in the log.
+    pub id: Option<String>,
 }
 
 impl<'a> Subject<'a> {
@@ -95,6 +117,7 @@ impl<'a> Subject<'a> {
     fn text(self) -> &'a str {
         match self {
             Subject::Command { text, .. } | Subject::Rewritten { text, .. } | Subject::Unreadable { text, .. } => text,
+            Subject::ToolCommand { text, .. } => text,
             Subject::Script(script) => &script.shown,
             Subject::ToolCall(call) => call.text,
         }
@@ -103,7 +126,8 @@ impl<'a> Subject<'a> {
 
 impl Decider {
     pub fn new(loaded: LoadedPolicy) -> Self {
-        Decider { loaded, masker: OnceLock::new(), hash: OnceLock::new(), project: None }
+        let agent = Agent { host: None, session: identity::given_session() };
+        Decider { loaded, masker: OnceLock::new(), hash: OnceLock::new(), project: None, agent }
     }
 
     /// Says what `.` means in the policy's `workspace`, wherever a command starts.
@@ -126,15 +150,18 @@ impl Decider {
 
     /// After an error, nothing has run, and nothing may.
     pub fn decide<'a>(&'a self, Request { subject, cwd, handling }: Request<'a, '_>) -> Result<Decided<'a>> {
+        let mut id = None;
         let verdict = match handling {
             Handling::Explain { context } | Handling::Advise { context, log: None, .. } => {
                 self.judge(subject, context).0
             }
-            Handling::Advise { context, host, log: Some(log) } => {
-                let verdict = self.judge(subject, context).0;
+            Handling::Advise { context, origin, log: Some(log) } => {
+                let verdict = self.judge(subject, &context.noting_facts()).0;
                 let summary = VerdictSummary::of(&verdict);
                 let record = VerdictRecord::new(subject.text(), cwd, &summary, self.hash(), self.masker()?);
-                log.append(&record.advised(host)?)?;
+                let record = record.by(Origin { caller: origin.caller.or(summary.facts.get(Fact::Caller)), ..origin });
+                log.append(&record.advised()?)?;
+                id = Some(record.id);
                 verdict
             }
             Handling::Run(options) => return self.ask_and_run(subject, cwd, options),
@@ -144,14 +171,14 @@ impl Decider {
             Decision::Deny => 1,
             Decision::Ask => 3,
         };
-        Ok(Decided { verdict, exit_code })
+        Ok(Decided { verdict, exit_code, id })
     }
 
     /// The verdict, and for a script, the programs that must be judged again as they start.
     fn judge<'a>(&'a self, subject: Subject<'a>, context: &Context) -> (Verdict<'a>, Vec<&'a str>) {
         let policy = &self.loaded.policy;
         let verdict = match subject {
-            Subject::Command { text, .. } => policy.check(text, context),
+            Subject::Command { text, .. } | Subject::ToolCommand { text, .. } => policy.check(text, context),
             Subject::Rewritten { text, advice } => match policy.check(text, context) {
                 denied if denied.decision() == Decision::Deny => denied,
                 _ => policy.reject(text, Reason::Dynamic, advice),
@@ -170,21 +197,35 @@ impl Decider {
             disk = disk.about_to_run(cwd);
         }
         let (verdict, guarded) = self.judge(subject, &disk.context(cwd));
-        let approver = options.approver;
+        let (approver, ends_with_stdin) = (options.approver, options.ends_with_stdin);
         let log = Log::open(&self.loaded.settings)?;
         let summary = VerdictSummary::of(&verdict);
         let mut run = CommandRun::new(&self.loaded, self.masker()?, log, subject.text(), cwd, summary, options);
-        if let Subject::ToolCall(call) = subject {
-            run.name_tool(call.tool, call.toolset);
+        run.origin = Origin { host: self.agent.host.as_deref(), session: self.agent.session.as_deref(), ..run.origin };
+        match subject {
+            Subject::ToolCall(call) => run.name_tool(call.tool, Some(call.toolset)),
+            Subject::ToolCommand { tool, .. } => run.name_tool(tool, None),
+            _ => {}
         }
+        let needs_person = verdict.decision() == Decision::Ask && !verdict.is_contained();
 
         let approval = match verdict.decision() {
             Decision::Deny => Err(run.refuse()),
-            Decision::Ask if !verdict.is_contained() => {
+            Decision::Ask if needs_person => {
                 // Nobody is asked about a command that could not run anyway.
                 run.probe_log()?;
                 let question = self.question(subject.text(), cwd, &verdict)?;
-                match approver.ask(&question) {
+                let reply = match Waiting::new(&self.loaded.settings).filter(|_| approver.lets_another_answer()) {
+                    Some(mut waiting) => {
+                        waiting.ends_with_stdin = ends_with_stdin;
+                        waiting.catches_signals = !matches!(subject, Subject::ToolCall(_));
+                        let answer = self.ask_another(&mut waiting, subject, &question, &verdict.facts())?;
+                        (run.ticket, run.approved_reasons) = (waiting.ticket, question.reasons.clone());
+                        answer.map_or_else(Reply::Withheld, Reply::Approved)
+                    }
+                    None => approver.ask(&question),
+                };
+                match reply {
                     Reply::Approved(by) => Ok(Some(by)),
                     Reply::Withheld(why) => Err(run.give_up(question, why)),
                 }
@@ -196,26 +237,57 @@ impl Decider {
         };
         let approved_by = match approval {
             Ok(approved_by) => approved_by,
-            Err(exit_code) => return Ok(Decided { verdict, exit_code }),
+            Err(exit_code) => return Ok(Decided { verdict, exit_code, id: None }),
         };
         let vetted = match Vetted::approved(verdict) {
-            Ok(vetted) => vetted,
-            Err(verdict) => return Ok(Decided { verdict, exit_code: run.refuse() }),
+            Ok(vetted) => vetted.pinning_all(needs_person && self.minds_facts()),
+            Err(verdict) => return Ok(Decided { verdict, exit_code: run.refuse(), id: None }),
         };
+        if vetted.plan().is_none() && vetted.is_out_of_date(&disk.context(cwd)) {
+            return Ok(Decided { verdict: vetted.into_verdict(), exit_code: run.stop(OUT_OF_DATE), id: None });
+        }
 
         let only_reads = match subject {
-            Subject::Command { .. } => vetted.verdict().only_reads(),
+            Subject::Command { .. } | Subject::ToolCommand { .. } => vetted.verdict().only_reads(),
             Subject::ToolCall(call) => call.needs_approval.is_none(),
             Subject::Script(_) | Subject::Rewritten { .. } | Subject::Unreadable { .. } => false,
         };
         run.begin(approved_by, only_reads)?;
         let exit_code = match subject {
             Subject::Command { parameters, .. } => run.command(&vetted, parameters, &disk),
+            Subject::ToolCommand { .. } => run.command(&vetted, &[], &disk),
             Subject::Script(script) => run.script(script, &guarded, &disk),
             Subject::ToolCall(call) => run.tool_call(call.perform),
             Subject::Rewritten { .. } | Subject::Unreadable { .. } => run.refuse(),
         };
-        Ok(Decided { verdict: vetted.into_verdict(), exit_code })
+        Ok(Decided { verdict: vetted.into_verdict(), exit_code, id: None })
+    }
+
+    /// Whether an approval is for the facts that a command had when it was asked about.
+    fn minds_facts(&self) -> bool {
+        self.loaded.settings.approver.is_some() || has_conditions(&self.loaded.policy)
+    }
+
+    fn ask_another(
+        &self,
+        waiting: &mut Waiting,
+        subject: Subject,
+        question: &Question,
+        facts: &Facts,
+    ) -> Result<Result<String, Withheld>> {
+        let masker = self.masker()?;
+        Ok(waiting.ask(&Petition {
+            command: masker.mask_command(&question.command),
+            cwd: masker.mask(&question.cwd),
+            facts: &masked_facts(facts, masker),
+            tool: match subject {
+                Subject::ToolCall(call) => Some(call.tool),
+                Subject::Script(_) => Some("a toolset's script"),
+                _ => None,
+            },
+            reasons: question.reasons.iter().map(|reason| masker.mask_message(reason, &question.command)).collect(),
+            session: self.agent.session.as_deref(),
+        }))
     }
 
     pub fn disk_for_running(&self) -> Disk {
@@ -231,7 +303,7 @@ impl Decider {
     }
 
     fn in_project(&self, disk: Disk) -> Disk {
-        let disk = disk.with_origin(self.loaded.origin.clone());
+        let disk = disk.with_origin(self.loaded.origin.clone()).under(&self.loaded.settings);
         match &self.project {
             Some(directory) => disk.with_project(directory),
             None => disk,
@@ -249,14 +321,27 @@ impl Decider {
         if self.loaded.settings.ignores_approvals() || prefixes.iter().any(is_unfit) {
             prefixes.clear();
         }
-        Ok(Question { command: command.to_owned(), cwd: cwd.to_owned(), reasons: objections(verdict), prefixes })
+        let mut reasons = objections(verdict);
+        // As a reason, this makes an agent that comes back with a yes ask again if the facts have changed.
+        let facts: Vec<_> = landings(verdict).iter().map(|(fact, value)| format!("the {fact} `{value}`")).collect();
+        if self.minds_facts() && !facts.is_empty() {
+            reasons.insert(reasons.len().min(1), format!("it goes to {}", facts.join(", ")));
+        }
+        Ok(Question { command: command.to_owned(), cwd: cwd.to_owned(), reasons, prefixes })
     }
 
     /// Runs a toolset's prerequisite or output filter. It holds nothing of a model's, so there is nothing to decide.
     pub(crate) fn run_operators_own(&self, script: &RenderedScript, cwd: &str, options: RunOptions) -> Result<u8> {
-        let (decision, reason) = (Decision::Allow, Reason::AllowRule);
-        let summary =
-            VerdictSummary { decision, reason, is_contained: false, message: String::new(), rule: None, source: None };
+        let summary = VerdictSummary {
+            decision: Decision::Allow,
+            reason: Reason::AllowRule,
+            is_contained: false,
+            message: String::new(),
+            rule: None,
+            source: None,
+            findings: Vec::new(),
+            facts: Facts::default(),
+        };
         let run = CommandRun::new(&self.loaded, self.masker()?, Log::off(), &script.shown, cwd, summary, options);
         Ok(run.script(script, &[], &self.disk_for_running()))
     }

@@ -8,12 +8,12 @@ use std::os::fd::AsFd;
 
 use nix::poll::{PollFd, PollFlags, PollTimeout, poll};
 use nix::sys::termios::{FlushArg, tcflush};
-use nix::unistd::{Uid, User};
 use serde::{Deserialize, Serialize};
 use vetsh_base::text::{count, one_line, say, visible};
 use vetsh_sandbox::signals::{self, Caught, Signal};
 
 use crate::approvals;
+use crate::identity::user;
 
 const MAX_REASONS: usize = 10;
 
@@ -67,13 +67,13 @@ impl Terminal {
                 ControlFlow::Break(answer) => return Ok(answer),
             };
             match &*answer {
-                "y" | "yes" => return Ok(Answer::Yes(user())),
+                "y" | "yes" => return Ok(Answer::Yes(user().into())),
                 "r" | "remember" if can_remember => {
                     let prefixes: Vec<_> = question.prefixes.iter().map(String::as_str).collect();
                     if let Err(error) = approvals::add(&prefixes) {
                         say(format!("warning: not remembered: {error:#}"));
                     }
-                    return Ok(Answer::Yes(user()));
+                    return Ok(Answer::Yes(user().into()));
                 }
                 "n" | "no" => {
                     return Ok(match self.line("A note for the model, if any: ", &caught)? {
@@ -145,8 +145,4 @@ fn wording(Question { command, cwd, reasons, prefixes }: &Question) -> String {
         }
     }
     text + "  n  no\n\n"
-}
-
-fn user() -> String {
-    User::from_uid(Uid::current()).ok().flatten().map_or_else(|| format!("uid {}", Uid::current()), |user| user.name)
 }

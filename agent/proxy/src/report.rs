@@ -5,13 +5,16 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 use vetsh_base::text::count;
-use vetsh_policy::{Decision, Reason, Segment, Verdict};
+use vetsh_policy::{Decision, Fact, Facts, Finding, Reason, Segment, Verdict};
 
 use crate::prompt::Question;
 
 pub const TIMED_OUT: u8 = 124;
 pub const OWN_ERROR: u8 = 125;
 pub const REFUSED: u8 = 126;
+
+/// A line of the log holds no more.
+const MAX_FINDINGS: usize = 20;
 
 /// What came of a command.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -36,6 +39,9 @@ pub struct Report {
     pub contained: bool,
     pub reason: Reason,
     pub message: String,
+    /// That of its line in the audit log.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub id: Option<String>,
     pub stdout: String,
     pub stderr: String,
     pub truncated: bool,
@@ -91,6 +97,16 @@ pub struct VerdictSummary {
     pub message: String,
     pub rule: Option<String>,
     pub source: Option<String>,
+    /// The worst of them, first.
+    pub findings: Vec<FindingSummary>,
+    pub facts: Facts,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct FindingSummary {
+    pub decision: Decision,
+    pub reason: Reason,
+    pub message: String,
 }
 
 impl VerdictSummary {
@@ -103,6 +119,8 @@ impl VerdictSummary {
             message: verdict.message(),
             rule: deciding.and_then(Segment::rule).map(str::to_owned),
             source: deciding.and_then(Segment::source).map(str::to_owned),
+            findings: distinct_findings(verdict, true).into_iter().take(MAX_FINDINGS).map(FindingSummary::of).collect(),
+            facts: verdict.facts(),
         }
     }
 
@@ -116,17 +134,33 @@ impl VerdictSummary {
     }
 }
 
-/// Each distinct finding in words, the worst first. An approval covers them all, so whoever gives it should see them all.
-pub fn objections(verdict: &Verdict) -> Vec<String> {
-    let mut seen = BTreeSet::new();
-    let mut objections = Vec::new();
-    let mut findings: Vec<_> = verdict.segments().iter().flat_map(Segment::findings).collect();
-    findings.retain(|finding| !finding.is_contained());
-    findings.sort_by_key(|finding| Reverse(finding.gravity()));
-    for finding in findings {
-        if seen.insert(finding.explanation()) {
-            objections.push(finding.explanation().to_owned());
-        }
+impl FindingSummary {
+    pub fn of(finding: &Finding) -> Self {
+        FindingSummary { decision: finding.decision(), reason: finding.reason(), message: finding.explanation().into() }
     }
-    objections
+}
+
+/// The worst first.
+pub fn distinct_findings<'v>(verdict: &'v Verdict, with_contained: bool) -> Vec<&'v Finding> {
+    let mut findings: Vec<_> = verdict.segments().iter().flat_map(Segment::findings).collect();
+    findings.retain(|finding| with_contained || !finding.is_contained());
+    findings.sort_by_key(|finding| Reverse(finding.gravity()));
+    let mut seen = BTreeSet::new();
+    findings.retain(|finding| seen.insert(finding.explanation()));
+    findings
+}
+
+/// Each distinct finding in words. An approval covers them all, so whoever gives it should see them all.
+pub fn objections(verdict: &Verdict) -> Vec<String> {
+    distinct_findings(verdict, false).into_iter().map(|finding| finding.explanation().to_owned()).collect()
+}
+
+/// Each fact of each segment, once. It is empty unless the verdict's context had them noted.
+pub fn landings<'v>(verdict: &'v Verdict) -> BTreeSet<(Fact, &'v str)> {
+    verdict.segments().iter().flat_map(Segment::facts).filter(|(fact, _)| *fact != Fact::Caller).collect()
+}
+
+/// What ends a refusal, so that a person can give it to `vetsh why`.
+pub fn shown_id(id: &str) -> String {
+    format!(" [id {id}]")
 }

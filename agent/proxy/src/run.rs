@@ -10,20 +10,22 @@ use std::{io, thread};
 use anyhow::Result;
 use nix::sys::signal::kill;
 use nix::unistd::Pid;
-use vetsh_policy::Decision;
 use vetsh_policy::internal::Vetted;
+use vetsh_policy::{Decision, Fact};
 use vetsh_sandbox::signals::{self, Signal};
 use vetsh_sandbox::{Sandbox, memory_limit, supervise};
 
-use crate::audit::{Log, RunEnd, RunRecord, Sink, VerdictRecord};
+use crate::approver::Ticket;
+use crate::audit::{Log, Origin, RunEnd, RunRecord, Sink, VerdictRecord};
 use crate::config::LoadedPolicy;
 use crate::consent::{Approver, Reply, Withheld};
 use crate::exec::{self, Capture, Destination, Ended, Ending, Job, Work};
 use crate::files::Disk;
+use crate::identity;
 use crate::mask::Masker;
 use crate::prompt::Question;
 use crate::relay::{self, Limits, Progress, Stream};
-use crate::report::{Cuts, OWN_ERROR, Outcome, REFUSED, Report, TIMED_OUT, VerdictSummary};
+use crate::report::{Cuts, OWN_ERROR, Outcome, REFUSED, Report, TIMED_OUT, VerdictSummary, shown_id};
 use crate::script::{Guard, LateRefusal, Prepared, RenderedScript};
 use crate::unconfined;
 use crate::workspace::Containment;
@@ -66,8 +68,13 @@ pub struct CommandRun<'r> {
     destination: Destination,
     time_limit: Option<Duration>,
     approved_by: Option<String>,
-    /// Ties the last line to the first. There is none until a first has been written.
-    id: Option<String>,
+    pub origin: Origin<'r>,
+    /// The request that another person was sent, and the reasons in it if they have said yes.
+    pub ticket: Option<Ticket>,
+    pub approved_reasons: Vec<String>,
+    id: String,
+    /// A first line has been written.
+    has_started: bool,
     time: jiff::Timestamp,
     start: Instant,
 }
@@ -111,9 +118,12 @@ impl Conclusion {
 
     fn unapproved(verdict: &VerdictSummary, question: Question, why: Withheld) -> Self {
         match why {
-            Withheld::Declined(note) => {
-                let colon = if note.is_empty() { "" } else { ": " };
-                Conclusion::new(Outcome::Declined, REFUSED).saying(format!("declined by a person{colon}{note}"))
+            Withheld::Declined { by, note } => {
+                let (by, colon) = (by.as_deref().unwrap_or("a person"), if note.is_empty() { "" } else { ": " });
+                Conclusion::new(Outcome::Declined, REFUSED).saying(format!("declined by {by}{colon}{note}"))
+            }
+            Withheld::Unanswered(why) => {
+                Conclusion::refused(format!("needs approval ({}): {}; {why}", verdict.reason, verdict.message))
             }
             Withheld::Interrupted(signal) => Conclusion::interrupted(signal),
             Withheld::NobodyToAsk => Conclusion::refused(verdict.refusal()),
@@ -158,15 +168,24 @@ impl<'r> CommandRun<'r> {
             destination,
             time_limit,
             approved_by: None,
-            id: None,
+            origin: Origin::default(),
+            ticket: None,
+            approved_reasons: Vec::new(),
+            id: identity::new_id(),
+            has_started: false,
             time: jiff::Timestamp::now(),
             start: Instant::now(),
         }
     }
 
-    pub fn name_tool(&mut self, tool: &'r str, toolset: &str) {
+    /// The toolset stands for the source of a call that no rule is about.
+    pub fn name_tool(&mut self, tool: &'r str, toolset: Option<&str>) {
         self.tool = Some(tool);
-        self.summary.source = Some(toolset.to_owned());
+        self.summary.source = toolset.map(str::to_owned).or(self.summary.source.take());
+    }
+
+    pub fn stop(&self, why: &str) -> u8 {
+        self.finish(Conclusion::refused(format!("stopped: {why}")))
     }
 
     pub fn refuse(&self) -> u8 {
@@ -177,6 +196,7 @@ impl<'r> CommandRun<'r> {
     pub fn give_up(&self, question: Question, why: Withheld) -> u8 {
         let signal = match (&why, self.options.approver) {
             (Withheld::Interrupted(signal), Approver::Terminal) => Some(*signal),
+            (Withheld::Interrupted(signal), _) if self.ticket.is_some() => Some(*signal),
             _ => None,
         };
         let exit_code = self.finish(Conclusion::unapproved(&self.summary, question, why));
@@ -198,7 +218,7 @@ impl<'r> CommandRun<'r> {
         if only_reads {
             return self.probe_log();
         }
-        self.id = Some(RunRecord::new_id());
+        self.has_started = true;
         self.record(&self.summary, None)
     }
 
@@ -220,7 +240,7 @@ impl<'r> CommandRun<'r> {
             Ok(prepared) => prepared,
             Err(error) => return self.cannot_start(&error),
         };
-        let is_approved = |question: &Question| matches!(self.options.approver.ask(question), Reply::Approved(_));
+        let is_approved = |question: &Question| matches!(self.ask_midway(question), Reply::Approved(_));
         let guard = Guard::new(&self.loaded.policy, script, disk, &is_approved);
         let overrule = || {
             prepared.remove_files();
@@ -246,8 +266,23 @@ impl<'r> CommandRun<'r> {
         self.finish(Conclusion::failed(format!("cannot start: {error:#}")))
     }
 
+    /// A script cannot wait for the policy's approver, so there only what has been approved already counts.
+    fn ask_midway(&self, question: &Question) -> Reply {
+        if self.loaded.settings.approver.is_none() {
+            return self.options.approver.ask(question);
+        }
+        match &self.approved_by {
+            Some(by) if question.reasons.iter().all(|it| self.approved_reasons.contains(it)) => {
+                Reply::Approved(by.clone())
+            }
+            _ => Reply::Withheld(Withheld::Unanswered(
+                "nobody can be asked halfway through a script, so run that command by itself".into(),
+            )),
+        }
+    }
+
     fn late_refusal(&self, LateRefusal { verdict, mut question }: LateRefusal) -> Conclusion {
-        let conclusion = match self.options.approver.ask(&question) {
+        let conclusion = match self.ask_midway(&question) {
             Reply::Withheld(why) if verdict.decision != Decision::Deny => {
                 question.reasons.push("the script was stopped here, and a yes starts it again from the top".into());
                 Conclusion::unapproved(&verdict, question, why)
@@ -306,7 +341,7 @@ impl<'r> CommandRun<'r> {
             Ending::Exited(exit_code) => Conclusion::new(Outcome::Ran, exit_code),
             Ending::Refused(verdict) => {
                 let note = format!("stopped ({}): as the files are now, {}", verdict.reason, verdict.message);
-                Conclusion { verdict: Some(verdict), ..Conclusion::refused(note) }
+                Conclusion { verdict: Some(*verdict), ..Conclusion::refused(note) }
             }
             Ending::TimedOut => Conclusion::new(Outcome::TimedOut, TIMED_OUT).saying(format!(
                 "timed out after {} s, so the output is partial; leave out any --follow or --watch, or bound it with \
@@ -324,9 +359,13 @@ impl<'r> CommandRun<'r> {
             return Ok(());
         }
         let hash = self.loaded.hash();
+        let ticket = self.ticket.as_ref();
+        let caller = ticket.map(|ticket| &*ticket.caller).or(self.summary.facts.get(Fact::Caller));
+        let origin = Origin { caller, approval: ticket.map(|ticket| &*ticket.id), ..self.origin };
         let record = RunRecord {
-            verdict: VerdictRecord::new(self.command, self.cwd, verdict, &hash, self.masker).at(self.time),
-            id: self.id.as_deref(),
+            verdict: VerdictRecord::new(self.command, self.cwd, verdict, &hash, self.masker)
+                .at(self.time, self.id.clone())
+                .by(origin),
             tool: self.tool,
             approved_by: self.approved_by.as_deref(),
         };
@@ -339,9 +378,13 @@ impl<'r> CommandRun<'r> {
         let verdict = verdict.as_ref().unwrap_or(&self.summary);
         let duration_ms = self.start.elapsed().as_millis() as u64;
         // A question that goes back to the caller is recorded with its answer, unless something has run already.
-        if question.is_none() || self.id.is_some() {
-            let end = RunEnd { outcome, exit_status: exit_code, duration_ms, confined: is_confined };
-            if let Err(error) = self.record(verdict, Some(end)) {
+        let mut id = None;
+        if question.is_none() || self.has_started {
+            let message = (outcome != Outcome::Ran).then(|| self.masker.mask_message(&notes.join("; "), self.command));
+            let end = RunEnd { outcome, exit_status: exit_code, duration_ms, confined: is_confined, message };
+            let recorded = self.record(verdict, Some(end));
+            id = (recorded.is_ok() && !self.log.is_off()).then(|| self.id.clone());
+            if let Err(error) = recorded {
                 if outcome == Outcome::Ran {
                     notes.push(format!("the command ran and gave exit code {exit_code}, but its end is not recorded"));
                     exit_code = OWN_ERROR;
@@ -349,13 +392,18 @@ impl<'r> CommandRun<'r> {
                 notes.push(format!("{error:#}"));
             }
         }
+        let mut message = self.masker.mask_message(&notes.join("; "), self.command);
+        if let (Some(id), Outcome::Refused | Outcome::Declined) = (&id, outcome) {
+            message += &shown_id(id);
+        }
         let mut report = Report {
             outcome,
             exit_status: exit_code,
             decision: verdict.decision,
             contained: verdict.is_contained,
             reason: verdict.reason,
-            message: self.masker.mask_message(&notes.join("; "), self.command),
+            message,
+            id,
             stdout: String::new(),
             stderr: String::new(),
             truncated: false,

@@ -25,7 +25,7 @@ use vetsh_policy::{Allowlist, Decision, Rule};
 use crate::config::{LoadedPolicy, Sources};
 use crate::consent::Approver;
 pub use crate::consent::Consent;
-use crate::decide::{Decider, Handling, OutputMode, Request, RunOptions, Subject, ToolCall};
+use crate::decide::{Agent, Decider, Handling, OutputMode, Request, RunOptions, Subject, ToolCall};
 use crate::keeper::KEEPER;
 use crate::mask;
 use crate::relay::{self, Progress};
@@ -49,6 +49,7 @@ pub enum Task {
 #[derive(Clone, Serialize, Deserialize)]
 pub struct BuiltInCommand {
     pub text: String,
+    pub tool: String,
     pub toolset: String,
     /// The program that it is about.
     pub program: String,
@@ -94,6 +95,7 @@ pub struct WorkerConfig {
     pub start: Option<String>,
     /// What `.` means in the policy's `workspace`, wherever those commands run.
     pub project: Option<PathBuf>,
+    pub agent: Agent,
 }
 
 /// What a worker is sent.
@@ -127,7 +129,8 @@ impl WorkerConfig {
     }
 
     pub fn decider(&self) -> Result<Decider> {
-        let decider = Decider::new(self.config()?);
+        let mut decider = Decider::new(self.config()?);
+        decider.agent = self.agent.clone();
         Ok(match &self.project {
             Some(project) => decider.with_project(project),
             None => decider,
@@ -317,7 +320,7 @@ fn work(order: Order, socket: &UnixStream) -> Result<u8> {
     };
     let subject = match &task {
         Task::Command(command) => Subject::command(command),
-        Task::BuiltIn(command) => Subject::command(&command.text),
+        Task::BuiltIn(command) => Subject::ToolCommand { text: &command.text, tool: &command.tool },
         Task::Template(script) if script.skips_policy => return decider.run_operators_own(script, &cwd, options),
         Task::Template(script) => Subject::Script(script),
     };

@@ -5,6 +5,7 @@
 pub mod listen;
 mod mcp;
 mod serve;
+pub mod store;
 
 use std::path::PathBuf;
 
@@ -12,8 +13,8 @@ use std::path::PathBuf;
 pub enum Command {
     /// Serve the tools `bash` and `check` to an MCP client, on stdio
     Mcp,
-    /// Judge commands over HTTP; nothing is run
-    Serve(listen::Listen<serve::Vetting>),
+    /// Judge commands over HTTP, and take requests for approval; nothing is run
+    Serve(Box<serve::Args>),
 }
 
 impl Command {
@@ -21,7 +22,7 @@ impl Command {
     pub fn run(self, policy: &[PathBuf]) -> anyhow::Result<u8> {
         match self {
             Command::Mcp => mcp::main(policy),
-            Command::Serve(listen) => serve::main(policy, &listen),
+            Command::Serve(args) => serve::main(policy, &args),
         }
     }
 }

@@ -21,10 +21,13 @@ labels:
 {{- end }}
 
 {{/* All that one server needs. It also takes `port`, `args`, the `files` of its ConfigMap, its `secrets`
-     as a dict from variable to key, and `restartFor`, a text whose change restarts the pods. */}}
+     as a dict from variable to key, its `callers`, and `restartFor`, a text whose change restarts the pods. */}}
 {{- define "vetsh.server" }}
 {{- $name := include "vetsh.name" . }}
 {{- $values := get .root.Values .program }}
+{{- $store := .root.Values.store | default dict }}
+{{- $scheme := ternary "HTTPS" "HTTP" (not (empty $values.tlsSecret)) }}
+{{- $keepsOwnStore := and .callers (not $store.secret) }}
 apiVersion: v1
 kind: ConfigMap
 metadata:
@@ -44,6 +47,12 @@ data:
   {{ $key }}: {{ dig "data" $key (randAlphaNum 40 | b64enc) $kept | quote }}
   {{- end }}
   {{- end }}
+  {{- range .callers }}
+  {{- if not .tokenSecret }}
+  {{- $key := print "caller-" .name }}
+  {{ $key }}: {{ dig "data" $key (randAlphaNum 40 | b64enc) $kept | quote }}
+  {{- end }}
+  {{- end }}
 ---
 apiVersion: v1
 kind: Service
@@ -53,7 +62,11 @@ spec:
   selector:
     {{- include "vetsh.selector" . | nindent 4 }}
   ports:
-    - {name: http, port: 80, targetPort: http}
+    - {name: {{ lower $scheme }}, port: {{ if $values.tlsSecret }}443{{ else }}80{{ end }}, targetPort: http}
+  {{- if and (eq .program "holmes") (not $store.secret) }}
+  {{- /* With no store to share, only the pod that asked for an approval takes it. */}}
+  sessionAffinity: ClientIP
+  {{- end }}
 ---
 apiVersion: policy/v1
 kind: PodDisruptionBudget
@@ -90,7 +103,12 @@ spec:
   replicas: {{ $values.replicas }}
   {{- end }}
   strategy:
+    {{- if $keepsOwnStore }}
+    {{- /* Two pods would be two stores. */}}
+    type: Recreate
+    {{- else }}
     rollingUpdate: {maxUnavailable: 0, maxSurge: 1}
+    {{- end }}
   selector:
     matchLabels:
       {{- include "vetsh.selector" . | nindent 6 }}
@@ -111,6 +129,7 @@ spec:
       {{- $pod := dict "runAsNonRoot" true "seccompProfile" (dict "type" "RuntimeDefault") }}
       {{- /* OpenShift gives each namespace its own range of ids, and refuses any other. */}}
       {{- if not (include "vetsh.isOpenShift" .) }}{{ $pod = merge $pod (dict "runAsUser" 10001 "runAsGroup" 10001) }}{{ end }}
+      {{- if and $keepsOwnStore $store.claim (not (include "vetsh.isOpenShift" .)) }}{{ $_ := set $pod "fsGroup" 10001 }}{{ end }}
       {{- range $key, $value := $values.podSecurityContext }}{{ $_ := set $pod $key $value }}{{ end }}
       securityContext:
         {{- toYaml $pod | nindent 8 }}
@@ -125,6 +144,10 @@ spec:
             {{- /* Nodes go on sending requests for a moment after a pod is told to stop. */}}
             - --drain=5
             - --policy=/etc/vetsh/policy/policy.yaml
+            {{- if $values.tlsSecret }}
+            - --tls-cert=/etc/vetsh/tls/tls.crt
+            - --tls-key=/etc/vetsh/tls/tls.key
+            {{- end }}
             {{- toYaml .args | nindent 12 }}
           env:
             - {name: HOME, value: /home/vetsh}
@@ -138,6 +161,13 @@ spec:
                 secretKeyRef: {name: {{ and (eq $key "token") $values.tokenSecret | default $name | quote }}, key: {{ $key }}}
             {{- end }}
             {{- end }}
+            {{- range $variable, $secret := dict "VETSH_STORE" $store.secret "VETSH_WEBHOOK" (dig "webhook" "secret" "" $values) }}
+            {{- if $secret }}
+            - name: {{ $variable }}
+              valueFrom:
+                secretKeyRef: {name: {{ $secret | quote }}, key: url}
+            {{- end }}
+            {{- end }}
             {{- with $own }}{{ toYaml . | nindent 12 }}{{ end }}
           {{- $sources := $values.additional_env_froms | default list }}
           {{- range $values.extraEnvVarsSecrets }}{{ $sources = append $sources (dict "secretRef" (dict "name" .)) }}{{ end }}
@@ -148,14 +178,14 @@ spec:
           ports:
             - {name: http, containerPort: {{ .port }}}
           startupProbe:
-            httpGet: {path: /healthz, port: http}
+            httpGet: {path: /healthz, port: http, scheme: {{ $scheme }}}
             periodSeconds: 2
             failureThreshold: 60
           livenessProbe:
-            httpGet: {path: /healthz, port: http}
+            httpGet: {path: /healthz, port: http, scheme: {{ $scheme }}}
             timeoutSeconds: 5
           readinessProbe:
-            httpGet: {path: /readyz, port: http}
+            httpGet: {path: /readyz, port: http, scheme: {{ $scheme }}}
             periodSeconds: 5
             timeoutSeconds: 5
           resources:
@@ -170,13 +200,42 @@ spec:
             - {name: config, mountPath: /etc/{{ .program }}/config, readOnly: true}
             - {name: home, mountPath: /home/vetsh}
             - {name: tmp, mountPath: /tmp}
+            {{- if $values.tlsSecret }}
+            - {name: tls, mountPath: /etc/vetsh/tls, readOnly: true}
+            {{- end }}
+            {{- if $store.caSecret }}
+            - {name: store-ca, mountPath: /etc/vetsh/store, readOnly: true}
+            {{- end }}
+            {{- if .callers }}
+            - {name: callers, mountPath: /etc/vetsh/callers, readOnly: true}
+            {{- end }}
             {{- with $values.additionalVolumeMounts }}{{ toYaml . | nindent 12 }}{{ end }}
       volumes:
         - name: policy
           configMap: {name: {{ .root.Values.policyConfigMap | default (print .root.Release.Name "-policy") | quote }}}
         - name: config
           configMap: {name: {{ $name }}}
+        {{- if and $keepsOwnStore $store.claim }}
+        - {name: home, persistentVolumeClaim: {claimName: {{ $store.claim | quote }}}}
+        {{- else }}
         - {name: home, emptyDir: {}}
+        {{- end }}
         - {name: tmp, emptyDir: {}}
+        {{- with $values.tlsSecret }}
+        - {name: tls, secret: {secretName: {{ quote . }}}}
+        {{- end }}
+        {{- with $store.caSecret }}
+        - {name: store-ca, secret: {secretName: {{ quote . }}}}
+        {{- end }}
+        {{- if .callers }}
+        - name: callers
+          projected:
+            sources:
+              {{- range .callers }}
+              - secret:
+                  name: {{ .tokenSecret | default $name | quote }}
+                  items: [{key: {{ ternary (print "caller-" .name) "token" (empty .tokenSecret) | quote }}, path: {{ .name | quote }}}]
+              {{- end }}
+        {{- end }}
         {{- with $values.additionalVolumes }}{{ toYaml . | nindent 8 }}{{ end }}
 {{- end }}

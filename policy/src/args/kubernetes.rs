@@ -19,6 +19,20 @@ pub(crate) struct Object<'x> {
     pub name: Option<Value<'x>>,
 }
 
+/// Where the objects of one command lie.
+#[derive(PartialEq)]
+pub(crate) enum Scope<'x> {
+    /// In the command's namespace.
+    Namespaced,
+    /// They are these namespaces.
+    Namespaces(Vec<&'x str>),
+    /// In no namespace, as nodes do.
+    Cluster,
+    /// They are of a kind that may be either.
+    Unlisted,
+    Mixed,
+}
+
 /// One spelling for the singular, plural and short names of a kind, in any case and with any API group.
 pub(crate) fn stem(kind: &str) -> Cow<'_, str> {
     if kind.bytes().any(|byte| byte.is_ascii_uppercase()) {

@@ -14,6 +14,7 @@ mod queries;
 mod requests;
 mod roles;
 mod scan;
+mod scope;
 mod secrets;
 
 use std::borrow::Cow;

@@ -11,6 +11,7 @@ use serde::de::{self, MapAccess, Unexpected, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::decision::Decision;
+use crate::facts::{Facts, When};
 use crate::rules::Matching;
 
 pub(super) fn expected<E: de::Error>(what: &str) -> E {
@@ -80,11 +81,15 @@ pub struct RuleEntry {
     pub acknowledged: Option<String>,
     /// What it allows is not contained.
     pub is_outside: bool,
+    /// It holds only where these facts do.
+    pub when: When,
+    /// It does not hold where these do.
+    pub unless: When,
     /// The name of its file.
     pub file: Arc<str>,
 }
 
-#[derive(Default, Serialize, Deserialize, JsonSchema)]
+#[derive(Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 #[schemars(inline, extend("oneOf" = [{"required": ["prefix"]}, {"required": ["exact"]}, {"required": ["pattern"]}]))]
 struct RuleMap {
@@ -106,6 +111,12 @@ struct RuleMap {
     /// What this allow rule covers runs outside the workspace's sandbox, even if it runs the workspace's code.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     outside: bool,
+    /// The rule holds only where each of these facts matches.
+    #[serde(skip_serializing_if = "When::is_empty")]
+    when: When,
+    /// The rule does not hold where each of these facts matches.
+    #[serde(skip_serializing_if = "When::is_empty")]
+    unless: When,
 }
 
 struct RuleVisitor;
@@ -122,7 +133,7 @@ impl<'de> Visitor<'de> for RuleVisitor {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<RuleEntry, A::Error> {
-        let RuleMap { prefix, exact, pattern, reason, acknowledged, outside } =
+        let RuleMap { prefix, exact, pattern, reason, acknowledged, outside, when, unless } =
             RuleMap::deserialize(MapAccessDeserializer::new(map))?;
         let (text, matching) = match (prefix, exact, pattern) {
             (Some(text), None, None) => (text, Matching::Prefix),
@@ -131,7 +142,16 @@ impl<'de> Visitor<'de> for RuleVisitor {
             (None, None, None) => return Err(de::Error::custom("this rule has no `prefix`, `exact` or `pattern`")),
             _ => return Err(de::Error::custom("a rule takes only one of `prefix`, `exact` and `pattern`")),
         };
-        Ok(RuleEntry { text, matching, reason, acknowledged, is_outside: outside, ..RuleEntry::default() })
+        Ok(RuleEntry {
+            text,
+            matching,
+            reason,
+            acknowledged,
+            is_outside: outside,
+            when,
+            unless,
+            ..RuleEntry::default()
+        })
     }
 }
 
@@ -148,12 +168,12 @@ impl Serialize for RuleEntry {
             reason: self.reason.clone(),
             acknowledged: self.acknowledged.clone(),
             outside: self.is_outside,
+            when: self.when.clone(),
+            unless: self.unless.clone(),
             ..RuleMap::default()
         };
         match self.matching {
-            Matching::Prefix if self.reason.is_none() && self.acknowledged.is_none() && !self.is_outside => {
-                serializer.serialize_str(&self.text)
-            }
+            Matching::Prefix if notes == RuleMap::default() => serializer.serialize_str(&self.text),
             Matching::Prefix => RuleMap { prefix: text, ..notes }.serialize(serializer),
             Matching::Exact => RuleMap { exact: text, ..notes }.serialize(serializer),
             Matching::Pattern => RuleMap { pattern: text, ..notes }.serialize(serializer),
@@ -179,6 +199,9 @@ pub struct Test {
     pub command: String,
     /// The decision that it must get.
     pub expect: Decision,
+    /// What holds where the command's own arguments are silent.
+    #[serde(default, skip_serializing_if = "Facts::is_empty")]
+    pub facts: Facts,
     /// The name of its file.
     #[serde(skip)]
     pub file: Arc<str>,

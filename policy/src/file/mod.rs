@@ -20,9 +20,11 @@
 //! A policy only judges. The keys about running a command, such as `sandbox`, `timeout`, `mask` and `audit_log`, are
 //! plain data in [`Settings`], for whoever runs it to act on.
 
+mod approver;
 mod entries;
 mod folded;
 mod holmes;
+mod lock;
 mod reach;
 mod settings;
 mod workspace;
@@ -33,6 +35,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Result, bail};
+pub use approver::ApproverSettings;
 pub use entries::{AuditLog, RuleEntry, SandboxMode, Secret, SecretSource, Subshells, Test, UnsafeArguments};
 pub use reach::ReachSettings;
 pub use settings::Settings;
@@ -40,8 +43,12 @@ pub use workspace::WorkspaceSettings;
 
 use crate::lists::Allowlist;
 use crate::policy::{Policy, PolicyBuilder, PolicyError, Rule};
+use crate::protected::Protected;
 use crate::workspace::{Hosts, Workspace};
 use crate::yaml::{Document, Node};
+
+/// Files that include each other by ever longer paths must end somewhere.
+const MAX_FILES: usize = 256;
 
 /// The files of one policy, joined: lists add up, and the strictest setting wins, in any order.
 #[derive(Default)]
@@ -51,6 +58,10 @@ pub struct PolicyFiles {
     has_holmes_file: bool,
     warnings: Vec<String>,
     home: Option<PathBuf>,
+    /// What the managed policy says, if it is locked.
+    lock: Option<Settings>,
+    /// Each later file that has keys which the lock overrides, with those keys.
+    overridden: Vec<(String, Vec<&'static str>)>,
 }
 
 impl Policy {
@@ -67,7 +78,7 @@ impl Policy {
     ///
     /// # Errors
     ///
-    /// As for [`PolicyFiles`], which a file that has `programs` needs.
+    /// As for [`PolicyFiles`], which a file that has `programs` or `include` needs.
     pub fn from_yaml(name: &str, text: &str) -> Result<Policy, PolicyError> {
         let mut files = PolicyFiles::default();
         files.add(name, text)?;
@@ -94,6 +105,17 @@ impl PolicyFiles {
             .map_err(file_error)
     }
 
+    /// A file that `include` names, for the caller to read and [`add`](Self::add). Call it until there is none left.
+    pub fn next_include(&mut self) -> Option<PathBuf> {
+        while !self.settings.include.is_empty() {
+            let path = self.settings.include.remove(0);
+            if !self.names().any(|name| Path::new(name) == path) {
+                return Some(path);
+            }
+        }
+        None
+    }
+
     /// What the files say together.
     pub fn settings(&self) -> &Settings {
         &self.settings
@@ -116,6 +138,9 @@ impl PolicyFiles {
 impl PolicyFiles {
     /// With `is_holmes`, the document is HolmesGPT's whatever keys it has.
     pub fn add_document(&mut self, document: Document, directory: &Path, is_holmes: bool) -> Result<()> {
+        if self.documents.len() == MAX_FILES {
+            bail!("{}: a policy is made of at most {MAX_FILES} files", document.name);
+        }
         if document.is_blank() {
             bail!("{} is empty; write `{{}}` for a policy that sets nothing", document.name);
         }
@@ -130,6 +155,14 @@ impl PolicyFiles {
             }
             name_the_file(&mut settings, &document.name.as_str().into());
             self.resolve_paths(&mut settings, directory);
+            let keys = settings.widening_keys();
+            if self.lock.is_some() && !keys.is_empty() {
+                self.overridden.push((document.name.clone(), keys));
+            } else if let (None, Some(first), Some(second)) = (&self.lock, &self.settings.approver, &settings.approver)
+                && first.url != second.url
+            {
+                bail!("{}: its `approver` is {}, and another file's is {}", document.name, second.url, first.url);
+            }
             self.settings.join(settings);
         }
         self.has_holmes_file |= looks_like_holmes;
@@ -140,6 +173,30 @@ impl PolicyFiles {
     /// The list that holds if no file names one. Reading HolmesGPT's file must allow no more than HolmesGPT does.
     pub fn default_allowlist(&self, usual: Allowlist) -> Allowlist {
         if self.has_holmes_file { Allowlist::Core } else { usual }
+    }
+
+    pub fn set_home(&mut self, home: Option<PathBuf>) {
+        self.home = home;
+    }
+
+    /// Says that the files so far are the managed policy. Only there does `locked` count.
+    pub fn end_managed(&mut self) {
+        if self.settings.locked {
+            let list = self.settings.builtin_allowlist.or(Some(self.default_allowlist(Allowlist::default())));
+            self.lock = Some(Settings { builtin_allowlist: list, ..self.settings.clone() });
+        }
+    }
+
+    /// Takes back what other files and flags have widened, if the managed policy is locked.
+    pub fn apply_lock(&self, settings: &mut Settings) {
+        settings.locked = self.lock.is_some();
+        if let Some(lock) = &self.lock {
+            settings.hold_to(lock);
+        }
+    }
+
+    pub fn overridden(&self) -> &[(String, Vec<&'static str>)] {
+        &self.overridden
     }
 
     /// For a caller that changes the settings before [`PolicyFiles::build_from`].
@@ -153,6 +210,9 @@ impl PolicyFiles {
         settings: &Settings,
         mut read_spec: impl FnMut(&Path) -> Result<String, E>,
     ) -> Result<Policy, PolicyError> {
+        if let Some(path) = settings.include.first() {
+            return Err(file_error(format!("{} is included, but has not been added", path.display())));
+        }
         builder = builder
             .allowlist(settings.builtin_allowlist.unwrap_or_default())
             .ask_for_unsafe_arguments(settings.unsafe_arguments == Some(UnsafeArguments::Ask))
@@ -174,6 +234,9 @@ impl PolicyFiles {
                 builder = builder.protected_path(path.to_string_lossy());
             }
         }
+        if let Some(approver) = &settings.approver {
+            builder = builder.protected_path(approver.token_file.to_string_lossy());
+        }
         for (list, entry) in settings.reach.entries() {
             builder = builder.reach(list, entry);
         }
@@ -185,13 +248,21 @@ impl PolicyFiles {
             let wrong = |(entry, expected)| file_error(format!("`{entry}` in `workspace.hosts` must be {expected}"));
             policy.rulebook.workspace = Some(Workspace::new(write, read, Hosts::new(&hosts).map_err(wrong)?, ports));
         }
+        // A rule that names a protected path grants all that is protected below it. Were rules read against the paths
+        // that others protect, protecting one would widen them.
+        let own_paths = self.lock.as_ref().map(|lock| Protected::new(&lock.protected_paths, Vec::new()));
+        let all_paths = own_paths.map(|own| std::mem::replace(&mut policy.rulebook.protected, own));
         for (decision, entry) in settings.rules() {
             let mut rule = Rule::new(decision, &entry.text).matching(entry.matching).source(entry.file.clone());
             rule = rule.acknowledged(entry.acknowledged.is_some()).outside(entry.is_outside);
+            rule = rule.when(entry.when.clone()).unless(entry.unless.clone());
             if let Some(reason) = &entry.reason {
                 rule = rule.reason(reason);
             }
             policy.add(rule).map_err(|error| self.with_place(error))?;
+        }
+        if let Some(all_paths) = all_paths {
+            (policy.rulebook.protected, policy.rulebook.modes.is_locked) = (all_paths, true);
         }
         Ok(policy)
     }
@@ -231,8 +302,12 @@ impl PolicyFiles {
             (Ok(_), None) => {}
             (Err(_), _) => *path = directory.join(&*path),
         };
-        for path in &mut settings.programs {
+        for path in settings.programs.iter_mut().chain(&mut settings.include) {
             resolve(path);
+        }
+        // A `~` stays, so that a policy which the service hands out names each user's own token.
+        if let Some(ApproverSettings { token_file, ca_file, .. }) = &mut settings.approver {
+            [token_file].into_iter().chain(ca_file).filter(|path| !path.starts_with("~")).for_each(resolve);
         }
         for secret in &mut settings.mask {
             if let SecretSource::File(path) = &mut secret.source {

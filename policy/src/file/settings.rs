@@ -8,6 +8,7 @@ use std::path::PathBuf;
 use schemars::{JsonSchema, Schema};
 use serde::{Deserialize, Serialize};
 
+use super::approver::ApproverSettings;
 use super::entries::{self, AuditLog, RuleEntry, SandboxMode, Secret, Subshells, Test, UnsafeArguments};
 use super::reach::ReachSettings;
 use super::workspace::WorkspaceSettings;
@@ -20,6 +21,12 @@ use crate::lists::Allowlist;
 #[schemars(title = "vetsh policy", description = "Every key is optional.", transform = let_lists_be_null)]
 #[non_exhaustive]
 pub struct Settings {
+    /// More policy files to join, relative to this one.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub include: Vec<PathBuf>,
+    /// In the managed policy: no other file, flag or saved approval can widen anything.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub locked: bool,
     /// The built-in list of what is allowed.
     #[schemars(extend("default" = "readonly"))]
     pub builtin_allowlist: Option<Allowlist>,
@@ -64,6 +71,9 @@ pub struct Settings {
     /// Turns containment on: builds, tests and scripts run unasked, in a sandbox with these rights.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub workspace: Option<WorkspaceSettings>,
+    /// Sends what needs approval to another person, through a service.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub approver: Option<ApproverSettings>,
     /// Prefixes that run unasked.
     pub allow: Vec<RuleEntry>,
     /// Prefixes that need approval, whatever allows them.
@@ -77,7 +87,7 @@ pub struct Settings {
     pub tests: Vec<Test>,
     /// HolmesGPT's older way to say `builtin_allowlist: extended`, or `none`.
     #[schemars(extend("deprecated" = true))]
-    include_default_allow_deny_list: Option<bool>,
+    pub(super) include_default_allow_deny_list: Option<bool>,
 }
 
 /// A key with nothing after it, as when all its entries are commented out, is an empty list.
@@ -95,6 +105,9 @@ impl Settings {
     pub fn join(&mut self, other: Settings) {
         // With no `..` here, a new key does not compile until it has its line below.
         let Settings {
+            include,
+            locked,
+            approver,
             builtin_allowlist,
             allow,
             ask,
@@ -120,6 +133,15 @@ impl Settings {
         } = other;
         self.builtin_allowlist = chosen_list(self.builtin_allowlist, self.include_default_allow_deny_list.take());
         keep_least(&mut self.builtin_allowlist, chosen_list(builtin_allowlist, include_default_allow_deny_list));
+        self.include.extend(include);
+        self.locked |= locked;
+        self.approver = match (self.approver.take(), approver) {
+            (Some(mut first), Some(second)) => {
+                keep_least(&mut first.timeout, second.timeout);
+                Some(first)
+            }
+            (first, second) => first.or(second),
+        };
         self.allow.extend(allow);
         self.ask.extend(ask);
         self.deny.extend(deny);

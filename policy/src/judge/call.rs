@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::conditions::Missed;
 use super::cover::Cover;
 use super::fit::Judged;
 use super::{Folders, Judge, paths, suggest};
@@ -59,7 +60,7 @@ impl<'a> Judge<'a, '_> {
             self.budget.spend(0, cost.saturating_mul(args.len()))?;
         }
         let site = Site { context: self.context, folders: &list };
-        self.restrictions(&invocation, env, site, &mut builder)?;
+        self.restrictions(&self.landing(&invocation, env, site), &mut builder)?;
 
         paths::add_protected(&mut invocation, &rulebook.protected, site);
         let is_bare = name.len() == program.text.len();
@@ -77,7 +78,8 @@ impl<'a> Judge<'a, '_> {
             (invocation.effect, invocation.added_effects) = (Some(Effect::Read), Vec::new());
         }
 
-        let grant = self.grant(&invocation, site)?;
+        let missed = Missed::default();
+        let grant = self.grant(&self.landing(&invocation, env, site), &missed)?;
         let cover =
             Cover { grant: &grant, route: route.as_deref(), is_trusted: trusted_spec.is_some() || about.is_some() };
         let (allowed_by, needs_naming) = self.cover(&invocation, trusted_spec, cover, &mut builder);
@@ -98,6 +100,9 @@ impl<'a> Judge<'a, '_> {
         }
         if let Some(route) = &route {
             segment.places.get_or_insert_default().destinations = route.shown();
+        }
+        if self.minds_facts() {
+            self.note_facts(&invocation, env, site, missed.get(), &mut segment);
         }
         self.segments.push(segment);
 

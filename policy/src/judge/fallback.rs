@@ -3,6 +3,7 @@
 use super::{Folders, Judge, call, restrictions};
 use crate::args::Invocation;
 use crate::decision::{Decision, Reason};
+use crate::facts::Truth;
 use crate::finding::Finding;
 use crate::limits::Limit;
 use crate::plan::{Arg, Expander};
@@ -46,6 +47,8 @@ impl<'a> Judge<'a, '_> {
         );
 
         self.is_planned = false;
+        // The tree does not show assignments, nor in what order its commands run.
+        self.trail.is_blind = true;
         let first_found = self.segments.len();
         let earlier_exposures = std::mem::take(&mut self.exposures);
         for words in &scan.commands {
@@ -123,13 +126,14 @@ impl<'a> Judge<'a, '_> {
         let site = Site { context: self.context, folders: &[] };
         let mut strictest = None;
         self.rulebook.rules.restrictions(&invocation, site, |found| {
-            let found = Restriction { is_certain: true, ..found };
-            if strictest.is_none_or(|old| found.is_stricter_than(&old)) {
-                strictest = Some(found);
+            let truth = restrictions::holds_blindly(found.rule, || self.trail.caller());
+            let found = Restriction { is_certain: truth == Truth::Yes, ..found };
+            if !matches!(truth, Truth::No(_)) && strictest.is_none_or(|(old, _)| found.is_stricter_than(&old)) {
+                strictest = Some((found, truth));
             }
         })?;
-        if let Some(found) = strictest {
-            builder.add_finding(restrictions::restricted(found, span));
+        if let Some((found, truth)) = strictest {
+            builder.add_finding(restrictions::restricted(found, truth, span));
         }
         self.report_if_refused(builder);
         Ok(())

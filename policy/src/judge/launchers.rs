@@ -239,6 +239,7 @@ impl<'a> Judge<'a, '_> {
             far: self.far.clone(),
             has_arguments_of_stage: false,
             scans: std::mem::take(&mut self.scans),
+            trail: std::mem::take(&mut self.trail),
             ..Judge::new(self.rulebook, &source, self.context)
         };
         let has_plan = inner.script(folders, role == Role::ShScript)?.is_some();
@@ -247,7 +248,7 @@ impl<'a> Judge<'a, '_> {
         let echoes_otherwise = |it: &Segment| it.argv().next() == Some("echo") && it.argv().any(is_odd);
         let is_planned =
             has_plan && inner.is_planned && (role == Role::Script || !inner.segments.iter().any(echoes_otherwise));
-        (self.budget, self.profile, self.scans) = (inner.budget, inner.profile, inner.scans);
+        (self.budget, self.profile, self.scans, self.trail) = (inner.budget, inner.profile, inner.scans, inner.trail);
         self.launched_rights.append(&mut inner.launched_rights);
         // If the script stands in the command as it is, its spans carry over.
         let offset = span.of(self.source).find(&source).map(|at| span.start + at);

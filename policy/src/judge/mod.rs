@@ -9,12 +9,14 @@
 //!    dropped for being less strict than something else.
 //! 4. If the program launches another, as `xargs` and `sh -c` do, `launchers` judges that one as a further segment.
 //!    What runs on another site, as after `ssh`, is judged by `sites`, and `reach` says where a command may go.
+//!    `conditions` tests a rule's `when` against the facts that `landing` works out, and `trail` carries from call to call.
 //! 5. What is harmless only under the sandbox or masking waits in `exposures`, until it is known whether those apply.
 //! 6. With a workspace, `fit` says of each call whether the sandbox suits it, and `contain` settles that for each stage.
 //!
 //! The judge knows nothing of `deny_asks` and `confirm_all`, which apply when its segments become a verdict.
 
 mod call;
+mod conditions;
 mod contain;
 mod cover;
 mod exposures;
@@ -22,6 +24,7 @@ mod fallback;
 mod fit;
 mod folders;
 mod input;
+mod landing;
 mod launchers;
 mod names;
 pub(crate) mod paths;
@@ -32,6 +35,7 @@ pub(crate) mod rule_text;
 mod sites;
 mod suggest;
 mod targets;
+mod trail;
 mod trees;
 mod variables;
 
@@ -42,6 +46,7 @@ use exposures::Exposure;
 pub(crate) use folders::Folders;
 use input::Stdin;
 use sites::Far;
+use trail::Trail;
 
 use crate::context::Context;
 use crate::decision::{Decision, Reason};
@@ -81,6 +86,7 @@ pub(crate) struct Judge<'a, 'c> {
     launched_rights: Vec<Rights>,
     exposures: Vec<Exposure>,
     scans: Scans,
+    pub trail: Trail<'c>,
     /// The script of a shell, if the executor is to start its programs one by one.
     pub split_script: Option<String>,
     /// Whether we, not a shell, will expand the globs here.
@@ -135,6 +141,7 @@ impl<'a, 'c> Judge<'a, 'c> {
             launched_rights: Vec::new(),
             exposures: Vec::new(),
             scans: Scans::default(),
+            trail: Trail::new(*context),
             split_script: None,
             expands_globs: is_run_here,
             is_planned: true,
@@ -306,9 +313,12 @@ impl<'a, 'c> Judge<'a, 'c> {
                 _ => so_far.success.union(&so_far.failure),
             };
             let mut after = Outcome::either(before.clone());
+            // A pipeline inside a stage of another still runs beside that one's stages.
+            let relied_before = self.trail.relies_in_pipeline;
             for stage in Stage::all(pipeline) {
                 after = self.step(stage, &before)?;
             }
+            self.trail.relies_in_pipeline = relied_before;
             if pipeline.len() > 1 || link.negated {
                 // Some shells run the last stage of a pipeline themselves.
                 after = Outcome::either(after.merged().union(&before));
@@ -367,6 +377,7 @@ impl<'a, 'c> Judge<'a, 'c> {
         for redirect in &step.redirects {
             self.redirect(redirect, folders, &mut builder)?;
         }
+        let writes_file = builder.has_findings();
         match &step.action {
             Action::Call(call) => {
                 let expanded = self.expand_globs(&call.args, folders)?;
@@ -381,6 +392,7 @@ impl<'a, 'c> Judge<'a, 'c> {
                 let first = self.segments.len();
                 self.split_script = None;
                 self.call(&call.env, expanded.as_deref().unwrap_or(&call.args), folders, builder)?;
+                self.trail.is_disturbed |= writes_file;
                 if self.split_script.is_none() {
                     self.join_stage(first);
                 }
@@ -405,6 +417,7 @@ impl<'a, 'c> Judge<'a, 'c> {
             }
             Action::Group(_) | Action::If(_) | Action::Loop(_) | Action::Set(_) => {}
         }
+        self.trail.is_disturbed |= writes_file;
         self.report_if_refused(builder);
         Ok(None)
     }

@@ -95,7 +95,7 @@ impl<'a> Judge<'a, '_> {
             Err(unclear) => Route { destinations: Vec::new(), coverage: Coverage::Unclear(unclear), crossing: None },
         };
         if let Some(part) = far_part {
-            route.crossing = Some(self.crossing(part, route.advice(), site)?);
+            route.crossing = Some(self.crossing(part, route.advice(), &self.landing(invocation, env, site))?);
         }
         if is_trusted {
             self.guard_session(invocation);

@@ -1,18 +1,20 @@
 //! Deny and ask rules, for each way in which a command can be written.
 
 use super::Judge;
+use super::landing::{IS_MAPPED, Landing};
 use crate::args::{Invocation, Operand};
 use crate::decision::{Decision, Reason};
-use crate::finding::{ASK_A_PERSON, Finding};
+use crate::facts::{Fact, Truth, Value};
+use crate::finding::{ASK_A_PERSON, Finding, Origin};
 use crate::limits::Limit;
 use crate::path;
-use crate::plan::{Arg, Assignment};
+use crate::plan::Arg;
 use crate::programs::is_privileged;
 use crate::quote::shown;
 use crate::rulebook::Rulebook;
-use crate::rules::{Restriction, Rules, Side, Site, Way};
+use crate::rules::{Restriction, RuleSource, Rules, Side, Way};
 use crate::segment::SegmentBuilder;
-use crate::spec::{Effect, Name};
+use crate::spec::{Effect, Name, Role};
 use crate::syntax::Span;
 
 /// Each reading is another pass over all the arguments.
@@ -24,27 +26,25 @@ struct Reading {
     is_certain: bool,
     /// It is as another program, to which a rule against that whole program need not apply.
     is_other_program: bool,
+    /// It is of a command inside an operand, whose facts are not those of the call.
+    is_wrapped: bool,
 }
 
-struct Search<'r, 's> {
+struct Search<'r, 's, 'l, 'x> {
     rulebook: &'r Rulebook,
-    site: Site<'s>,
+    landing: &'s Landing<'l, 'x>,
     /// The ways of the rules that name the site, each with whether it certainly leads there.
     ways: &'s [(&'r Way, bool)],
     /// The `also` entries that have been followed.
     followed: Vec<Vec<Name>>,
     readings: usize,
-    strictest: Option<Restriction<'r>>,
+    /// With whether its conditions hold, which they may.
+    strictest: Option<(Restriction<'r>, Truth)>,
 }
 
 impl Judge<'_, '_> {
-    pub(super) fn restrictions(
-        &self,
-        invocation: &Invocation,
-        env: &[Assignment],
-        site: Site,
-        builder: &mut SegmentBuilder,
-    ) -> Result<(), Limit> {
+    pub(super) fn restrictions(&self, landing: &Landing, builder: &mut SegmentBuilder) -> Result<(), Limit> {
+        let Landing { invocation, env, .. } = *landing;
         for operand in invocation.operands.iter().filter(|_| invocation.may_start_others()) {
             if let Some(name) =
                 commands_in(operand.value.text).filter_map(|mut words| words.next()).find(|it| is_privileged(it))
@@ -61,15 +61,19 @@ impl Judge<'_, '_> {
         }
         let ways = self.far.as_ref().map_or(&[][..], |far| &far.restricting);
         let mut search =
-            Search { rulebook: self.rulebook, site, ways, followed: Vec::new(), readings: 0, strictest: None };
-        search.spellings(invocation, Reading { is_certain: true, is_other_program: false })?;
+            Search { rulebook: self.rulebook, landing, ways, followed: Vec::new(), readings: 0, strictest: None };
+        let as_written = Reading { is_certain: true, is_other_program: false, is_wrapped: false };
+        match landing.spelled_out_push(self.rulebook) {
+            Some(push) => search.read(&push, as_written)?,
+            None => search.spellings(invocation, as_written)?,
+        }
         search.wrapped_commands(invocation)?;
         let stays_here = invocation.effect == Some(Effect::Read) && invocation.added_effects.is_empty();
         if !stays_here && invocation.command.is_some_and(|command| command.has_destination) {
             search.hosts(invocation, &|name| self.client_variable(env, name));
         }
-        if let Some(restriction) = search.strictest {
-            builder.add_finding(restricted(restriction, builder.span));
+        if let Some((restriction, truth)) = search.strictest {
+            builder.add_finding(restricted(restriction, truth, builder.span));
         } else if search.readings > MAX_READINGS {
             builder.add_finding(
                 Finding::dynamic(builder.span, "it names too many restricted programs to judge each").for_a_person(),
@@ -79,7 +83,7 @@ impl Judge<'_, '_> {
     }
 }
 
-impl<'r, 's> Search<'r, 's> {
+impl<'r, 's> Search<'r, 's, '_, '_> {
     /// The policy's own rules and those for the site, each with whether they certainly hold here.
     fn rule_sets(&self) -> impl Iterator<Item = (&'r Rules, bool)> + use<'r, 's> {
         let of_site = self.ways.iter().map(|(way, is_certain)| (&way.inner, *is_certain));
@@ -87,11 +91,11 @@ impl<'r, 's> Search<'r, 's> {
     }
 
     fn spellings(&mut self, invocation: &Invocation, reading: Reading) -> Result<(), Limit> {
-        for (rules, holds_here) in self.rule_sets() {
-            rules.restrictions(invocation, self.site, |mut found| {
+        for (index, (rules, holds_here)) in self.rule_sets().enumerate() {
+            rules.restrictions(invocation, self.landing.site, |mut found| {
                 found.is_certain &= holds_here && reading.is_certain;
                 found.is_certain &= !(reading.is_other_program && found.is_for_whole_program);
-                self.note(found);
+                self.note(found, index > 0, reading.is_wrapped);
             })?;
         }
         for other in &invocation.other_spellings {
@@ -104,23 +108,33 @@ impl<'r, 's> Search<'r, 's> {
             let is_other_program = reading.is_other_program || !is_same_program;
             self.read(
                 &invocation.respelled(other),
-                Reading { is_certain: reading.is_certain && other.is_certain, is_other_program },
+                Reading { is_certain: reading.is_certain && other.is_certain, is_other_program, ..reading },
             )?;
         }
         Ok(())
     }
 
     fn hosts(&mut self, invocation: &Invocation, variable: &dyn Fn(&str) -> Option<String>) {
-        for (rules, holds_here) in self.rule_sets() {
+        for (index, (rules, holds_here)) in self.rule_sets().enumerate() {
             rules.host_restrictions(invocation, variable, |found| {
-                self.note(Restriction { is_certain: found.is_certain && holds_here, ..found });
+                self.note(Restriction { is_certain: found.is_certain && holds_here, ..found }, index > 0, false);
             });
         }
     }
 
-    fn note(&mut self, found: Restriction<'r>) {
-        if self.strictest.is_none_or(|old| found.is_stricter_than(&old)) {
-            self.strictest = Some(found);
+    /// The conditions of a rule for the site were tested on the way there.
+    fn note(&mut self, mut found: Restriction<'r>, is_for_site: bool, is_wrapped: bool) {
+        let truth = match (is_for_site, is_wrapped) {
+            (true, _) => Truth::Yes,
+            (false, true) => holds_blindly(found.rule, || self.landing.trail.caller()),
+            (false, false) => self.landing.holds(found.rule),
+        };
+        if matches!(truth, Truth::No(_)) {
+            return;
+        }
+        found.is_certain &= truth == Truth::Yes;
+        if self.strictest.is_none_or(|(old, _)| found.is_stricter_than(&old)) {
+            self.strictest = Some((found, truth));
         }
     }
 
@@ -131,7 +145,7 @@ impl<'r, 's> Search<'r, 's> {
             let name = path::base_name(program);
             rulebook.rules.restricts(rulebook.specs.get(name).map_or(name, |spec| spec.name()))
         };
-        let reading = Reading { is_certain: false, is_other_program: true };
+        let reading = Reading { is_certain: false, is_other_program: true, is_wrapped: true };
         for Operand { value, .. } in invocation.operands.iter().filter(|_| invocation.may_start_others()) {
             if !value.text.contains(char::is_whitespace) {
                 if is_restricted(value.text) {
@@ -160,14 +174,62 @@ fn commands_in(text: &str) -> impl Iterator<Item = std::str::SplitWhitespace<'_>
     text.split([';', '|', '&', '(', ')', '`', '\n', '"', '\'']).map(str::split_whitespace)
 }
 
-pub(super) fn restricted(Restriction { rule, is_certain, .. }: Restriction, span: Span) -> Finding {
+/// Whether a rule holds for a command of which nothing is known but who gave it.
+pub(super) fn holds_blindly<'v>(rule: &RuleSource, caller: impl Fn() -> Value<'v>) -> Truth {
+    rule.conditions.hold(false, |fact| match fact {
+        Fact::Caller => caller(),
+        _ => Value::Unknown("vetsh cannot see how the program is started"),
+    })
+}
+
+impl<'l> Landing<'l, '_> {
+    /// A push that leaves its branch or its remote to the repository, with both written out.
+    fn spelled_out_push(&self, rulebook: &Rulebook) -> Option<Vec<Arg<'l>>> {
+        let invocation = self.invocation;
+        if !self.is_push() || self.far.is_some() || !self.can_pin || !rulebook.rules.restricts(invocation.spec?.name())
+        {
+            return None;
+        }
+        let branches = match self.value(Fact::Branch) {
+            Value::Known(branches, _) => branches,
+            // To a rule, `HEAD` may be any branch.
+            Value::Unknown(IS_MAPPED) => invocation.operands.iter().map(|_| "HEAD".into()).collect(),
+            Value::Unknown(_) | Value::Absent => return None,
+        };
+        let (span, mut args) = (invocation.args.first()?.span, invocation.args.to_vec());
+        if invocation.implies_refs {
+            if invocation.operands.is_empty() {
+                args.push(Arg::literal(self.remote()?, span));
+            }
+            args.extend(branches.into_iter().map(|branch| Arg::literal(branch, span)));
+        } else {
+            let refspecs = invocation.operands.iter().filter(|operand| operand.role == Role::Refspec);
+            for (refspec, branch) in refspecs.map(|operand| operand.value).zip(branches) {
+                if !refspec.text.contains(':') && refspec.text.trim_start_matches('+') != branch {
+                    *args.get_mut(refspec.at)? = Arg::literal(format!("{}:{branch}", refspec.text), refspec.arg.span);
+                }
+            }
+        }
+        self.note_tested(Fact::Branch);
+        Some(args)
+    }
+}
+
+pub(super) fn restricted(Restriction { rule, is_certain, .. }: Restriction, truth: Truth, span: Span) -> Finding {
+    let (prefix, source, conditions) = (shown(&rule.text), &rule.source, &rule.conditions);
     let text = |verb: &str| match &rule.reason {
-        Some(reason) => format!("{} {verb} {}: {reason}", shown(&rule.text), rule.source),
-        None => format!("{} {verb} {}", shown(&rule.text), rule.source),
+        Some(reason) => format!("{prefix} {verb} {source}{conditions}: {reason}"),
+        None => format!("{prefix} {verb} {source}{conditions}"),
     };
-    let finding = if !is_certain {
+    let finding = if let Truth::Unknown(fact, why) = truth {
+        let text = format!("{}; the {fact} is not known, since {why}", text("is restricted by"));
+        let advice = format!("name the {fact} in a plain command of its own, or {ASK_A_PERSON}");
+        let advice = if fact == Fact::Caller { ASK_A_PERSON.to_owned() } else { advice };
+        Finding { is_grave: true, origin: Origin::Fact, ..Finding::dynamic(span, text).with_advice(advice) }
+    } else if !is_certain {
         let finding = Finding::dynamic(span, text("may match this command, and is restricted by"));
-        Finding { is_grave: true, ..finding.with_advice(ASK_A_PERSON) }
+        let origin = if conditions.is_empty() { Origin::Shape } else { Origin::Fact };
+        Finding { is_grave: true, origin, ..finding.with_advice(ASK_A_PERSON) }
     } else if rule.decision == Decision::Deny {
         let advice = rule.reason.is_none().then_some("do not try another spelling of it".into());
         Finding { advice, ..Finding::new(Decision::Deny, Reason::DenyRule, span, text("is denied by")) }

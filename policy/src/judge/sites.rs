@@ -4,19 +4,23 @@
 //! cross, unless a rule names both the site and the command. And since a person may approve anything there that no
 //! rule denies, the other findings only ask.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
+use super::conditions::Missed;
 use super::input::Stdin;
+use super::landing::Landing;
 use super::{Folders, Judge, rule_text};
 use crate::args::{FarPart, Invocation, Value};
 use crate::context::Context;
 use crate::decision::{Decision, Reason};
+use crate::facts::{self, Fact, Truth};
 use crate::finding::{ASK_A_PERSON, Finding};
 use crate::limits::Limit;
 use crate::plan::{Arg, ValueKind};
 use crate::profile::Confinement;
 use crate::quote::quote;
-use crate::rules::{Grant, RuleSource, Site, Way};
+use crate::rules::{Grant, RuleSource, Way};
 use crate::segment::{AllowedBy, Segment};
 use crate::spec::{Effect, Role};
 
@@ -27,6 +31,8 @@ pub(super) struct Far<'a> {
     pub allowing: Vec<&'a Way>,
     /// Those of deny and ask rules, each with whether it certainly leads here.
     pub restricting: Vec<(&'a Way, bool)>,
+    /// The host that it is, and any on the way there. There is none for a pod or a container.
+    pub hosts: Vec<String>,
     /// The entry of `reach` that covers the site.
     pub entry: Option<String>,
     /// Nothing opens the site to reads, so only what those allow rules name may run.
@@ -49,11 +55,22 @@ pub(super) struct Crossing<'a> {
 
 impl<'a> Judge<'a, '_> {
     /// What the allow rules that hold on this site grant.
-    pub(super) fn grant(&self, invocation: &Invocation, site: Site) -> Result<Grant<'a>, Limit> {
-        let Some(far) = &self.far else { return self.rulebook.rules.grant(invocation, site) };
+    pub(super) fn grant(&self, landing: &Landing, missed: &Missed<'a>) -> Result<Grant<'a>, Limit> {
+        let Landing { invocation, site, .. } = *landing;
+        let holds = |rule: &'a RuleSource| match landing.holds(rule) {
+            Truth::Yes => true,
+            truth => {
+                // The text settles ties, so that the order of rules never shows.
+                let key = |rule: &RuleSource| (rule.text.clone(), rule.conditions.to_string());
+                missed.set(missed.get().filter(|(other, _)| key(other) > key(rule)).or(Some((rule, truth))));
+                false
+            }
+        };
+        let Some(far) = &self.far else { return self.rulebook.rules.grant(invocation, site, &holds) };
         let mut best = Grant::default();
         for way in &far.allowing {
-            let grant = way.inner.grant(invocation, site)?;
+            // A rule's conditions were tested on the way here.
+            let grant = way.inner.grant(invocation, site, &|_| true)?;
             let rank = |grant: &Grant<'a>| {
                 (
                     grant.rule.map(|_| invocation.added_effects.iter().all(|it| grant.names(it))),
@@ -67,14 +84,25 @@ impl<'a> Judge<'a, '_> {
         let goes_somewhere = invocation.command.is_some_and(|command| command.has_destination);
         let is_read = invocation.effect == Some(Effect::Read) || goes_somewhere;
         if best.rule.is_none() && !far.is_closed && is_read && invocation.added_effects.is_empty() {
-            return self.rulebook.rules.grant(invocation, site);
+            return self.rulebook.rules.grant(invocation, site, &holds);
         }
         Ok(best)
     }
 
     /// Finds the rules that lead to the site.
-    pub(super) fn crossing(&self, part: FarPart, advice: Option<String>, site: Site) -> Result<Crossing<'a>, Limit> {
+    pub(super) fn crossing(
+        &self,
+        part: FarPart,
+        advice: Option<String>,
+        landing: &Landing,
+    ) -> Result<Crossing<'a>, Limit> {
+        let site = landing.site;
         let mut far = Far { advice, ..Far::default() };
+        if self.minds_facts()
+            && let facts::Value::Known(hosts, _) = landing.value(Fact::Host)
+        {
+            far.hosts = hosts.into_iter().map(Cow::into_owned).collect();
+        }
         let here = self.far.as_ref();
         let own = || self.rulebook.rules.ways_to(part.target);
         // A rule for a container on this machine says nothing of one with that name elsewhere.
@@ -88,15 +116,18 @@ impl<'a> Judge<'a, '_> {
         }
         rule_text::read_args(self.rulebook, part.way, |outer, _| {
             for way in allowing {
-                let grant = way.outer.grant(outer, site)?;
+                let grant = way.outer.grant(outer, site, &|rule| landing.holds(rule) == Truth::Yes)?;
                 if grant.rule.is_some() && outer.added_effects.iter().all(|added| grant.names(added)) {
                     far.allowing.push(way);
                     far.way_in = far.way_in.into_iter().chain(grant.rule).max_by_key(|rule| &rule.text);
                 }
             }
             for (way, is_certain) in restricting {
-                way.outer
-                    .restrictions(outer, site, |found| far.restricting.push((way, is_certain && found.is_certain)))?;
+                way.outer.restrictions(outer, site, |found| match landing.holds(found.rule) {
+                    Truth::Yes => far.restricting.push((way, is_certain && found.is_certain)),
+                    Truth::Unknown(..) => far.restricting.push((way, false)),
+                    Truth::No(_) => {}
+                })?;
             }
             Ok::<_, Limit>(())
         })?;
@@ -131,6 +162,7 @@ impl<'a> Judge<'a, '_> {
             reads_subshells: true,
             stdin: self.stdin_across(invocation),
             far: Some(far),
+            trail: std::mem::take(&mut self.trail),
             ..Judge::new(self.rulebook, self.source, &Context::FAR)
         };
         let mut folders = if is_script { Folders::home() } else { Folders::Start };
@@ -146,7 +178,7 @@ impl<'a> Judge<'a, '_> {
         } else {
             inner.inner_call(&[], words, &folders)?;
         }
-        self.budget = inner.budget;
+        (self.budget, self.trail) = (inner.budget, inner.trail);
 
         let name = self.segments.get(outer).and_then(|segment| segment.destinations().last().cloned());
         self.budget.spend(0, name.as_ref().map_or(0, String::len).saturating_mul(inner.segments.len()))?;

@@ -75,7 +75,7 @@ fn works(rulebook: &Rulebook, text: &str, invocation: &Invocation, site: Site) -
     if rule_text::insert(rulebook, &Arc::new(RuleSource::new(Decision::Allow, text.to_owned())), &mut rules).is_err() {
         return false;
     }
-    rules.grant(invocation, site).is_ok_and(|grant| {
+    rules.grant(invocation, site, &|_| false).is_ok_and(|grant| {
         grant.rule.is_some()
             && rulebook.is_specific_enough(&grant, invocation)
             && invocation.added_effects.iter().all(|added| grant.names(added))

@@ -29,6 +29,7 @@ impl Judge<'_, '_> {
     /// `NAME=value` on its own, a loop's variable, or `export NAME=value`.
     pub(super) fn plain_assignment(&mut self, variable: &Assignment, export: bool, builder: &mut SegmentBuilder) {
         let Assignment { name, value } = variable;
+        self.note_assignment(variable);
         if self.rulebook.has_meaning(name) && !(export && (name == "TZ" || is_everyday(name) || name == "NO_COLOR")) {
             self.is_planned = false;
             let text = format!("{} has a meaning to the shell or to some program", shown(name));

@@ -11,6 +11,9 @@ use crate::args::{AddedEffect, FlagUse, GrantedBy, Invocation};
 use crate::limits::Limit;
 use crate::spec::{Concern, Effect, Role, Takes};
 
+/// Says whether the conditions of a rule that matches hold. It is asked only about a rule that has some.
+pub(crate) type Holds<'h, 'a> = &'h dyn Fn(&'a RuleSource) -> bool;
+
 #[derive(Default)]
 pub(crate) struct Grant<'a> {
     /// A rule that covers the command, if each of its targets has one.
@@ -56,10 +59,12 @@ impl Rules {
         covering.unwrap_or_default()
     }
 
-    pub fn grant<'a>(&'a self, invocation: &Invocation, site: Site) -> Result<Grant<'a>, Limit> {
-        let mut grant = if self.allow.is_empty() { Grant::default() } else { self.grant_by_prefix(invocation, site)? };
+    pub fn grant<'a>(&'a self, invocation: &Invocation, site: Site, holds: Holds<'_, 'a>) -> Result<Grant<'a>, Limit> {
+        let mut grant =
+            if self.allow.is_empty() { Grant::default() } else { self.grant_by_prefix(invocation, site, holds)? };
         if grant.rule.is_none() {
             let matching = self.allow_patterns.iter().filter(|rule| rule.allows(invocation, site.context.home));
+            let matching = matching.filter(|rule| rule.written.conditions.is_empty() || holds(&rule.written));
             if let Some(rule) = matching.max_by_key(|rule| (rule.literal_words, &rule.written.text)) {
                 grant.rule = Some(&rule.written);
                 grant.granted = rule.flags.iter().map(|id| (GrantedBy::Flag(id), false)).collect();
@@ -70,7 +75,12 @@ impl Rules {
         Ok(grant)
     }
 
-    fn grant_by_prefix<'a>(&'a self, invocation: &Invocation, site: Site) -> Result<Grant<'a>, Limit> {
+    fn grant_by_prefix<'a>(
+        &'a self,
+        invocation: &Invocation,
+        site: Site,
+        holds: Holds<'_, 'a>,
+    ) -> Result<Grant<'a>, Limit> {
         let mut grant = Grant::default();
         let mut is_first = true;
         // One argument can name several kinds, as `pods,secrets` does. Naming one does not name the others.
@@ -80,7 +90,9 @@ impl Rules {
             let mut granted = Vec::new();
             let mut names_operand = false;
             for (rule, fit) in found.iter().filter_map(|(index, fit)| Some((self.rules.get(*index)?, *fit))) {
-                if !rule.covers(fit, invocation, targets, list, site) {
+                if !rule.covers(fit, invocation, targets, list, site)
+                    || !rule.written.conditions.is_empty() && !holds(&rule.written)
+                {
                     continue;
                 }
                 // The most specific rule is reported, and the text settles ties.

@@ -28,6 +28,7 @@ pub(crate) use ways::Way;
 
 use crate::args::{GrantedBy, Invocation};
 use crate::decision::Decision;
+use crate::facts::Conditions;
 use crate::limits::{Limit, MAX_RULE_WORDS};
 use crate::plan::Arg;
 use crate::spec::{Concern, Effect, Role};
@@ -59,6 +60,7 @@ pub(crate) struct RuleSource {
     pub is_acknowledged: bool,
     /// What it allows is not contained.
     pub is_outside: bool,
+    pub conditions: Conditions,
 }
 
 impl RuleSource {
@@ -73,6 +75,7 @@ impl RuleSource {
             is_approval: false,
             is_acknowledged: false,
             is_outside: false,
+            conditions: Conditions::default(),
         }
     }
 }

@@ -45,7 +45,8 @@ impl Rules {
             return Err(Limit::RuleWords);
         }
         let words: Vec<_> = outer.args.iter().map(|arg| &arg.text).collect();
-        let key = format!("{:?}", (written.decision, written.matching, written.is_approval, words));
+        let key =
+            format!("{:?}", (written.decision, written.matching, written.is_approval, &written.conditions, words));
         let way = self.ways.entry(name_of(target)).or_default().entry(key).or_default();
         if way.outer.rules.is_empty() {
             way.outer.insert(written, outer, site)?;

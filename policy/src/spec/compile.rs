@@ -73,6 +73,7 @@ fn about<'t>(spec: &Source, library: &mut Library<impl Fn(&str) -> Option<&'t st
     about.keys.extend(words(&spec.keys));
     about.caches.extend(words(&spec.caches));
     about.server = spec.server.clone().unwrap_or(about.server);
+    about.facts = spec.facts.clone().unwrap_or(about.facts);
     for text in &spec.secrets {
         about.secrets.extend(notation::secret_arguments(text)?);
     }
@@ -169,10 +170,13 @@ impl<'t, F: Fn(&str) -> Option<&'t str>> Compiler<'_, F> {
             &env.unsafe_names,
             &env.safe,
         ];
-        let has_lists = !source.groups.is_empty() || !source.secrets.is_empty() || source.server.is_some();
+        let has_lists = !source.groups.is_empty()
+            || !source.secrets.is_empty()
+            || source.server.is_some()
+            || source.facts.is_some();
         if parent.depth > 0 && (top_only.iter().any(|text| !text.is_empty()) || has_lists) {
             return Err(
-                "`name`, `aliases`, `groups`, `env`, `caches`, `loads`, `secrets` and `server` belong at the top level"
+                "`name`, `aliases`, `groups`, `env`, `caches`, `loads`, `secrets`, `server` and `facts` belong at the top level"
                     .into(),
             );
         }

@@ -16,8 +16,8 @@ pub use model::Dialect;
 use model::Header;
 pub use model::Needs;
 pub(crate) use model::{
-    About, Child, Command, Concern, Condition, Effect, Flag, Input, Language, Name, Operands, Patterns, Query, Role,
-    RoleKind, Style, Takes, Test, Walk,
+    About, Child, Command, Concern, Condition, Effect, FactFile, FactSource, Flag, Input, Language, Name, Operands,
+    Patterns, Query, Role, RoleKind, Style, Takes, Test, Walk,
 };
 use rustc_hash::FxHashMap;
 use serde::de::DeserializeOwned;

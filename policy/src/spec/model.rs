@@ -21,6 +21,7 @@ pub(crate) struct About {
     pub caches: Vec<Name>,
     pub secrets: Vec<SecretArgument>,
     pub server: Server,
+    pub facts: FactSources,
     pub loads: Vec<Name>,
     pub env_sets: Vec<Name>,
     pub env_caches: Vec<Name>,
@@ -41,6 +42,43 @@ pub(crate) struct Server {
     pub overrides: Vec<String>,
     /// A flag, or a variable as `NAME=value`.
     pub read_only: String,
+}
+
+/// How a program chooses where it acts.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct FactSources {
+    pub context: Option<FactSource>,
+    pub namespace: Option<FactSource>,
+    pub profile: Option<FactSource>,
+    /// The subcommands that do more than read, and yet switch no context, profile or branch.
+    pub steady: Vec<String>,
+}
+
+/// What gives one fact. The flag wins over the variables, and those over the file.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct FactSource {
+    pub flag: String,
+    pub variables: String,
+    pub file: Option<FactFile>,
+    pub default: String,
+    /// The flag or the variable by which a value from the file is handed to the program.
+    pub pin: String,
+    /// Flags, `$VARIABLES` and patterns for any argument, with which the fact is not known.
+    pub unknown_with: String,
+    /// Variables with which it is not known unless the flag is given.
+    pub overridden_by: String,
+    /// Subcommands for which it is not known.
+    pub unknown_in: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum FactFile {
+    Kubeconfig,
+    Gcloud,
+    Azure,
 }
 
 /// One spelling of a flag whose value is a secret.

@@ -8,7 +8,7 @@ use std::rc::Rc;
 use serde::Deserialize;
 use serde::de::{Deserializer, MapAccess, Visitor};
 
-use super::model::{Effect, Input, Role, Server};
+use super::model::{Effect, FactSources, Input, Role, Server};
 use super::notation;
 
 const MAX_LIKE_CHAIN: usize = 16;
@@ -28,6 +28,7 @@ pub(crate) struct Source {
     pub loads: String,
     pub secrets: Vec<String>,
     pub server: Option<Server>,
+    pub facts: Option<FactSources>,
     pub examples: Examples,
     pub like: Option<String>,
     pub same_as: Option<String>,

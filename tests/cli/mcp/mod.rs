@@ -1,6 +1,6 @@
 //! `vetsh mcp`, spoken to as a client does.
 
-mod client;
+pub mod client;
 mod directory;
 mod jobs;
 mod pages;

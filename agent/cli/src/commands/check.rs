@@ -10,7 +10,8 @@ use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 use vetsh_base::dirs;
 use vetsh_base::files::{Line, decoded, read_line};
-use vetsh_policy::Reason;
+use vetsh_policy::internal::Files;
+use vetsh_policy::{Fact, Facts, Reason};
 use vetsh_proxy::config::LoadedPolicy;
 use vetsh_proxy::decide::{Decided, Decider, Handling, Request, Subject};
 use vetsh_proxy::files::Disk;
@@ -25,10 +26,13 @@ pub struct Args {
     /// The directory that the command would run in [default: the working directory]
     #[arg(long, value_name = "DIR")]
     cwd: Option<PathBuf>,
+    /// What `when` and `unless` go by where the command does not say: context, namespace, profile, host, branch or caller
+    #[arg(long = "fact", value_name = "NAME=VALUE", value_parser = fact)]
+    facts: Vec<(Fact, String)>,
     /// Print the verdict as JSON
     #[arg(long)]
     json: bool,
-    /// Read JSON Lines with `command` and an optional `cwd`, and print one verdict a line
+    /// Read JSON Lines with `command` and optional `cwd` and `facts`, and print one verdict a line
     #[arg(long)]
     batch: bool,
     /// The command, as one argument; with --batch, the file to read [default: stdin]
@@ -36,6 +40,12 @@ pub struct Args {
     subject: Option<OsString>,
     #[arg(hide = true)]
     surplus: Vec<OsString>,
+}
+
+fn fact(text: &str) -> Result<(Fact, String), &'static str> {
+    let (name, value) = text.split_once('=').filter(|(_, value)| !value.is_empty()).ok_or("it must be NAME=VALUE")?;
+    let fact = Fact::named(name).ok_or("the name must be context, namespace, profile, host, branch or caller")?;
+    Ok((fact, value.to_owned()))
 }
 
 /// `text` is the command with its bad bytes replaced.
@@ -55,6 +65,7 @@ struct Checker {
     decider: Decider,
     disk: Disk,
     cwd: String,
+    facts: Facts,
 }
 
 pub fn main(policies: &[PathBuf], args: Args) -> Result<u8> {
@@ -64,7 +75,8 @@ pub fn main(policies: &[PathBuf], args: Args) -> Result<u8> {
         Some(given) => std::path::absolute(given).context("--cwd")?.to_string_lossy().into_owned(),
         None => dirs::working().unwrap_or_default(),
     };
-    let checker = Checker { disk: decider.disk_for_checking(), decider, cwd };
+    let facts = args.facts.into_iter().fold(Facts::default(), |all, (fact, value)| all.with(fact, value));
+    let checker = Checker { disk: decider.disk_for_checking(), decider, cwd, facts };
     if args.batch {
         let input: Box<dyn Read> = match args.subject.filter(|path| path != "-") {
             Some(path) => Box::new(File::open(&path).with_context(|| format!("cannot read {}", path.display()))?),
@@ -76,7 +88,7 @@ pub fn main(policies: &[PathBuf], args: Args) -> Result<u8> {
     let command = args.subject.unwrap_or_default();
     let text = command.to_string_lossy();
     let subject = command.to_str().map_or_else(|| not_utf8(&text), Subject::command);
-    let Decided { verdict, exit_code } = checker.explain(subject, &checker.cwd)?;
+    let Decided { verdict, exit_code, .. } = checker.explain(subject, &checker.cwd, &checker.facts)?;
     let written = if args.json {
         write_json_line(&mut io::stdout(), &verdict)
     } else {
@@ -92,6 +104,8 @@ struct BatchLine<'l> {
     #[serde(borrow)]
     command: Cow<'l, str>,
     cwd: Option<String>,
+    #[serde(default, deserialize_with = "vetsh_proxy::json::object")]
+    facts: Option<Facts>,
 }
 
 /// An error finishes the sentence "line 7 …".
@@ -108,13 +122,24 @@ fn parse(line: &[u8]) -> Result<BatchLine<'_>, String> {
 }
 
 impl Checker {
-    fn explain<'a>(&'a self, subject: Subject<'a>, cwd: &str) -> Result<Decided<'a>> {
-        self.decider.decide(Request { subject, cwd, handling: Handling::Explain { context: &self.disk.context(cwd) } })
+    fn explain<'a>(&'a self, subject: Subject<'a>, cwd: &str, facts: &Facts) -> Result<Decided<'a>> {
+        let decide = |context| self.decider.decide(Request { subject, cwd, handling: Handling::Explain { context } });
+        let (as_it_is, as_supplied) = (self.disk.context(cwd), self.disk.context(cwd).facts(facts));
+        let decided = decide(&as_supplied)?;
+        if !self.decider.loaded.settings.locked || facts.is_empty() {
+            return Ok(decided);
+        }
+        // Under a locked policy, a supplied fact counts only where it makes the verdict stricter.
+        let strictness = |it: &Decided| (it.verdict.decision(), !it.verdict.is_contained());
+        Ok(std::cmp::max_by_key(decide(&as_it_is)?, decided, strictness))
     }
 
     fn reject(&self, out: &mut impl Write, number: u64, reason: Reason, problem: &str) -> Result<()> {
         let why = format!("line {number} {problem}");
-        Ok(write_json_line(out, &self.explain(Subject::Unreadable { text: "", reason, why: &why }, "")?.verdict)?)
+        Ok(write_json_line(
+            out,
+            &self.explain(Subject::Unreadable { text: "", reason, why: &why }, "", &self.facts)?.verdict,
+        )?)
     }
 
     fn batch(&self, mut input: BufReader<impl Read>) -> Result<()> {
@@ -145,9 +170,14 @@ impl Checker {
                 continue;
             }
             match parse(&line) {
-                Ok(BatchLine { command, cwd }) => {
+                Ok(BatchLine { command, cwd, facts: own }) => {
+                    // A caller may keep us running while it switches contexts.
+                    self.disk.forget_settings();
+                    let own = own.unwrap_or_default();
+                    let facts = own.iter().fold(self.facts.clone(), |all, (fact, value)| all.with(fact, value));
                     let cwd = cwd.map(|given| Path::new(&self.cwd).join(given).to_string_lossy().into_owned());
-                    let decided = self.explain(Subject::command(&command), cwd.as_deref().unwrap_or(&self.cwd))?;
+                    let decided =
+                        self.explain(Subject::command(&command), cwd.as_deref().unwrap_or(&self.cwd), &facts)?;
                     write_json_line(&mut out, &decided.verdict)?;
                 }
                 Err(problem) => self.reject(&mut out, number, Reason::Syntax, &problem)?,

@@ -7,12 +7,16 @@ use std::{env, fs};
 use anyhow::Result;
 use vetsh_base::text::{count, one_line};
 use vetsh_policy::internal::workspace;
-use vetsh_proxy::config::LoadedPolicy;
+use vetsh_proxy::client::Service;
+use vetsh_proxy::config::managed::{self, Managed};
+use vetsh_proxy::config::{Layer, LoadedPolicy};
 use vetsh_proxy::files::{Disk, project_around};
 use vetsh_proxy::{approvals, audit};
 use vetsh_sandbox::{Mode, Support};
 
-/// The status is 1 if the policy requires a sandbox that this machine cannot give.
+use crate::hook;
+
+/// The status is 1 if the policy requires a sandbox that this machine cannot give, or if the managed policy is ignored.
 pub fn main(policies: &[PathBuf]) -> Result<u8> {
     let config = LoadedPolicy::load(policies)?.with_approvals();
     let (support, mode) = (vetsh_sandbox::support(), config.settings.sandbox.unwrap_or_default());
@@ -24,8 +28,11 @@ pub fn main(policies: &[PathBuf]) -> Result<u8> {
     let or_none = |names: Vec<String>, none: &str| if names.is_empty() { none.to_owned() } else { names.join(", ") };
     let files = or_none(config.files.names().map(str::to_owned).collect(), "the default");
     let logs = or_none(audit::paths(&config.settings).iter().map(|log| log.display().to_string()).collect(), "off");
-    let rows = [
-        ("policy", format!("{files} (hash {})", config.hash())),
+    let mut rows = vec![("policy", format!("{files} (hash {})", config.hash()))];
+    let distrust = if let Managed::Ignored(why) = managed::state()? { Some(why) } else { None };
+    rows.extend(distrust.map(|why| ("layer", format!("{}: NOT in force, since {why}", managed::FILE))));
+    rows.extend(config.layers.iter().map(|layer| ("layer", described(&config, layer))));
+    rows.extend([
         (
             "sandbox",
             match (mode, support.lack()) {
@@ -58,11 +65,39 @@ pub fn main(policies: &[PathBuf]) -> Result<u8> {
             },
         ),
         ("audit log", logs),
-    ];
+    ]);
+    rows.extend(Service::approver(&config.settings).map(|service| ("approver", approver(&service))));
+    let hooks = hook::installed(&[]);
+    rows.extend(hooks.iter().map(|hook| ("hook", hook.describe())));
+    if hooks.is_empty() {
+        rows.push(("hook", "none is installed".into()));
+    }
     for (name, value) in rows {
         writeln!(io::stdout(), "{name:<18} {}", one_line(&value))?;
     }
-    Ok(u8::from(mode == Mode::Required && support.lack().is_some()))
+    Ok(u8::from(mode == Mode::Required && support.lack().is_some() || distrust.is_some()))
+}
+
+/// A file of the policy, with its part in it.
+pub fn described(config: &LoadedPolicy, layer: &Layer) -> String {
+    let path = layer.path.display().to_string();
+    let mut notes = Vec::new();
+    if layer.is_managed {
+        notes.push(if config.settings.locked { "managed and locked" } else { "managed" }.to_owned());
+    }
+    notes.extend(layer.included_by.iter().map(|file| format!("included by {}", file.display())));
+    for (_, keys) in config.files.overridden().iter().filter(|(file, _)| *file == path) {
+        notes.push(format!("the lock overrides its `{}`", keys.join("`, `")));
+    }
+    if notes.is_empty() { path } else { format!("{path} ({})", notes.join("; ")) }
+}
+
+fn approver(service: &Service) -> String {
+    match service.caller() {
+        Ok(name) if name.is_empty() => format!("{}: NOT usable: it has no name for this token", service.url),
+        Ok(name) => format!("{}, as {name}", service.url),
+        Err(error) => format!("{}: NOT usable, so nothing is approved: {error:#}", service.url),
+    }
 }
 
 fn containment(config: &LoadedPolicy, support: Support) -> String {

@@ -36,6 +36,20 @@ enum Command {
         #[command(flatten)]
         options: Options,
     },
+    /// Take the hook out of an agent's settings
+    Uninstall {
+        /// The agent
+        host: Host,
+        /// The file to edit, such as a project's [default: the host's own, in the home directory]
+        #[arg(long, value_name = "FILE")]
+        settings: Option<PathBuf>,
+    },
+    /// List the hooks in the user's settings and in this project's; the exit code is 1 if one cannot work
+    Status {
+        /// Also look in this file; repeatable
+        #[arg(long, value_name = "FILE")]
+        settings: Vec<PathBuf>,
+    },
     /// Judge and run a command as `vetsh -c` does; a hook with --run rewrites commands to this
     Exec(hook::ExecArgs),
 }
@@ -45,8 +59,10 @@ pub fn main(policies: &[PathBuf], args: Args) -> Result<u8> {
         (Some(Command::Install { host, settings, options }), _) => {
             hook::install(host, settings, policies, options).map(|()| 0)
         }
+        (Some(Command::Uninstall { host, settings }), _) => hook::uninstall(host, settings).map(|()| 0),
+        (Some(Command::Status { settings }), _) => hook::status(&settings),
         (Some(Command::Exec(args)), _) => Ok(hook::exec(policies, &args)),
-        (None, Some(host)) => Ok(hook::answer(host, policies, args.options)),
+        (None, Some(host)) => Ok(hook::answer(host, policies, &args.options)),
         (None, None) => anyhow::bail!("name the agent, as in `vetsh hook claude`"),
     }
 }

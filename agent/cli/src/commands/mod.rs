@@ -7,7 +7,9 @@ mod doctor;
 mod history;
 mod hook;
 mod init;
+mod log;
 mod policy;
+mod pull;
 mod run;
 mod show;
 mod undo;
@@ -84,6 +86,10 @@ enum Command {
     /// List, add or remove saved approvals
     #[command(subcommand)]
     Approvals(approvals::Command),
+    /// Read the audit log, sum it up, or check its chain
+    Log(log::Args),
+    /// Explain one line of the audit log in full
+    Why(log::WhyArgs),
     /// Bring back the files as they were before a contained command
     Undo(undo::Args),
     /// Say what is enforced on this machine
@@ -160,6 +166,8 @@ pub fn main() -> ExitCode {
         Command::Init(args) => init::main(&policy, &args),
         Command::Policy(command) => policy::main(&policy, command),
         Command::Approvals(command) => approvals::main(&policy, command),
+        Command::Log(args) => log::main(&policy, &args),
+        Command::Why(args) => log::why(&policy, &args),
         Command::Undo(args) => undo::main(&args),
         Command::Doctor => doctor::main(&policy),
         #[cfg(feature = "servers")]

@@ -9,7 +9,7 @@ use vetsh_policy::file::Settings;
 use vetsh_policy::internal::lint;
 use vetsh_proxy::config::LoadedPolicy;
 
-use super::{history, show};
+use super::{history, pull, show};
 use crate::import;
 
 #[derive(clap::Subcommand)]
@@ -39,6 +39,8 @@ pub enum Command {
         #[arg(long, value_name = "NAME")]
         agent: Option<String>,
     },
+    /// Fetch a service's policy, run its tests, and put it in the place of the local one
+    Pull(pull::Args),
     /// Print the JSON Schema of a policy file
     Schema,
 }
@@ -53,6 +55,7 @@ pub fn main(policies: &[PathBuf], command: Command) -> Result<u8> {
         Command::Import { files, agent } => {
             io::stdout().write_all(import::policy(&files, agent.as_deref())?.as_bytes())?
         }
+        Command::Pull(args) => pull::main(policies, &args)?,
         Command::Schema => writeln!(io::stdout(), "{:#}", schemars::schema_for!(Settings).as_value())?,
     }
     Ok(0)
@@ -64,8 +67,13 @@ fn run_lint(config: &LoadedPolicy) -> Result<u8> {
         let place = config.files.place_of_rule(&finding.source, &finding.rule);
         writeln!(io::stdout(), "{}", one_line(&format!("{place}: `{}` {}", finding.rule, finding.problem)))?;
     }
-    text::say(format!("{}, {}", count(config.settings.rules().count(), "rule"), count(findings.len(), "finding")));
-    Ok(u8::from(!findings.is_empty()))
+    for (file, keys) in config.files.overridden() {
+        let line = format!("{file}: `{}` has no effect: the managed policy is locked", keys.join("`, `"));
+        writeln!(io::stdout(), "{}", one_line(&line))?;
+    }
+    let found = findings.len() + config.files.overridden().len();
+    text::say(format!("{}, {}", count(config.settings.rules().count(), "rule"), count(found, "finding")));
+    Ok(u8::from(found > 0))
 }
 
 fn run_tests(config: &LoadedPolicy) -> Result<u8> {

@@ -50,6 +50,9 @@ fn effective(config: &LoadedPolicy) -> Result<String> {
     settings.protected_paths = protected_paths(&config.policy).map(str::to_owned).collect();
 
     let mut text = format!("# policy hash {}\n", config.hash());
+    for layer in &config.layers {
+        text += &format!("# from {}\n", one_line(&super::doctor::described(config, layer)));
+    }
     for (key, value) in serde_json::to_value(&settings)?.as_object().into_iter().flatten() {
         match key.as_str() {
             // The one may hold secrets, and the other changes no verdict.

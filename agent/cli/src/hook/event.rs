@@ -25,6 +25,7 @@ pub struct Call {
     /// All of the tool's input, since a rewrite replaces it.
     pub input: Value,
     pub permission_mode: Option<String>,
+    pub session: Option<String>,
     workspace_roots: Vec<String>,
 }
 
@@ -42,6 +43,11 @@ struct Event {
     #[serde(alias = "toolArgs")]
     tool_input: Option<Value>,
     permission_mode: Option<String>,
+    session_id: Option<Value>,
+    /// These two are Cursor's and Copilot's names for it.
+    conversation_id: Option<Value>,
+    #[serde(rename = "sessionId")]
+    copilot_session: Option<Value>,
     /// Cursor's `beforeShellExecution` has this in place of `tool_input`.
     command: Option<String>,
     workspace_roots: Option<Vec<String>>,
@@ -101,6 +107,19 @@ impl Call {
             }
         })
     }
+
+    /// Files that are named from the top of the project. A host that names no project starts its hooks in it.
+    pub fn project_files(&self, relative: &[PathBuf]) -> Result<Vec<PathBuf>> {
+        if relative.is_empty() {
+            return Ok(Vec::new());
+        }
+        let start = PathBuf::from(self.project()?.map_or_else(dirs::working, Ok)?);
+        let top = project_around(&start).unwrap_or_else(|| start.clone());
+        // A project's settings may lie in a folder of a larger work tree.
+        let find =
+            |file: &PathBuf| Some(start.join(file)).filter(|near| near.exists()).unwrap_or_else(|| top.join(file));
+        Ok(relative.iter().map(find).collect())
+    }
 }
 
 /// `None` if the event is another tool's, or does not come before a command.
@@ -131,7 +150,10 @@ pub fn read(host: Host, stdin: impl Read) -> Result<Option<Call>> {
     }
     let workspace_roots = event.workspace_roots.unwrap_or_default();
     let cwd = folder([workspace_roots.first().cloned(), event.cwd, input.dir_path].into_iter().flatten().collect())?;
+    let session = [event.session_id, event.conversation_id, event.copilot_session].into_iter().flatten().next();
+    let session = session.as_ref().and_then(Value::as_str).map(|id| id.chars().filter(is_of_name).take(100).collect());
     Ok(Some(Call {
+        session: session.filter(|id: &String| !id.is_empty()),
         host,
         moment,
         command: input.command.context("the event has no `command`")?,
@@ -140,6 +162,11 @@ pub fn read(host: Host, stdin: impl Read) -> Result<Option<Call>> {
         permission_mode: event.permission_mode,
         workspace_roots,
     }))
+}
+
+/// A session's name goes into a shell's line.
+fn is_of_name(c: &char) -> bool {
+    c.is_ascii_alphanumeric() || "-_.".contains(*c)
 }
 
 /// The absolute path. As the hosts do, it takes `..` to undo the name before it, even if that is a link.

@@ -9,7 +9,7 @@ use vetsh_base::dirs;
 use vetsh_base::text::say;
 use vetsh_proxy::config::Sources;
 use vetsh_proxy::consent::{Approver, Consent};
-use vetsh_proxy::decide::{Handling, OutputMode, Request, RunOptions, Subject};
+use vetsh_proxy::decide::{Agent, Handling, OutputMode, Request, RunOptions, Subject};
 use vetsh_proxy::report::{OWN_ERROR, REFUSED, Report};
 
 use super::wrapper::Wrapper;
@@ -25,6 +25,9 @@ pub struct Args {
     /// What `.` means in the policy's workspace
     #[arg(long, value_name = "DIR")]
     project: Option<String>,
+    /// The agent's name for its conversation, for the audit log
+    #[arg(long, value_name = "ID")]
+    session: Option<String>,
     /// If the command ends in another directory, write that to descriptor 3
     #[arg(long)]
     report_cwd: bool,
@@ -54,7 +57,8 @@ fn run(policies: &[PathBuf], args: &Args) -> Result<u8> {
     }
     // The hook has named every file of its policy, and this shell's variables might name another.
     let sources = Sources { files: policies.to_vec(), ..Sources::default() };
-    let decider = judge::decider(&sources, args.subshells, project)?;
+    let mut decider = judge::decider(&sources, args.subshells, project)?;
+    decider.agent = Agent { host: Some(args.host.to_string()), session: args.session.clone() };
     let options = RunOptions {
         // A terminal here is one that the model types in.
         approver: Approver::Relayed(&Consent::NobodyToAsk),

@@ -1,8 +1,11 @@
 //! What each host calls things, and what it can do. docs/guides/hooks.md has the versions that this was checked against.
 
 use std::fmt;
+use std::path::{Path, PathBuf};
 
+use anyhow::{Context, Result};
 use clap::ValueEnum;
+use vetsh_base::dirs;
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum Host {
@@ -64,6 +67,40 @@ impl Host {
             Host::Cursor => &["Shell"],
             Host::Copilot => &["bash"],
         }
+    }
+
+    /// The user's settings, wherever the host's own variable has moved them.
+    pub fn own_settings(self) -> Result<PathBuf> {
+        let moved = |variable| std::env::var_os(variable).filter(|path| !path.is_empty()).map(PathBuf::from);
+        let (moved, folder, name) = match self {
+            Host::Claude => (moved("CLAUDE_CONFIG_DIR"), ".claude", "settings.json"),
+            Host::Codex => (moved("CODEX_HOME"), ".codex", "hooks.json"),
+            Host::Gemini => (moved("GEMINI_CLI_HOME").map(|home| home.join(".gemini")), ".gemini", "settings.json"),
+            Host::Cursor => (None, ".cursor", "hooks.json"),
+            Host::Copilot => (moved("COPILOT_HOME"), ".copilot", "hooks/vetsh.json"),
+        };
+        let folder = moved.or_else(|| Some(dirs::home()?.join(folder)));
+        Ok(folder.context("there is no home directory; name the file with --settings")?.join(name))
+    }
+
+    /// The settings that a project shares with all who work on it, from its top.
+    pub fn shared_settings(self) -> &'static Path {
+        Path::new(match self {
+            Host::Claude => ".claude/settings.json",
+            Host::Codex => ".codex/hooks.json",
+            Host::Gemini => ".gemini/settings.json",
+            Host::Cursor => ".cursor/hooks.json",
+            Host::Copilot => ".github/hooks/vetsh.json",
+        })
+    }
+
+    /// The project whose shared settings this file is, if it is any's. Copilot reads each file in its folder.
+    pub fn project_of(self, file: &Path) -> Option<PathBuf> {
+        let shared = self.shared_settings();
+        let is_shared = file.ends_with(shared) || self == Host::Copilot && file.parent()?.ends_with(shared.parent()?);
+        let top = file.ancestors().nth(shared.components().count()).filter(|_| is_shared)?;
+        let is_own = dirs::home().is_some_and(|home| home == top) || self.own_settings().is_ok_and(|own| own == file);
+        (!is_own).then(|| top.to_owned())
     }
 
     /// Whether a command starts where the last one ended.

@@ -1,83 +1,120 @@
-//! `vetsh hook install`: which file, which command, and saving it.
+//! `vetsh hook install` and `uninstall`: which command, and saving it.
 
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use vetsh_base::files;
 use vetsh_base::text::{one_line, say};
-use vetsh_base::{dirs, files};
 use vetsh_policy::internal::quote;
 use vetsh_proxy::config::LoadedPolicy;
 
 use super::settings::{self, Edited};
+use super::status::installed;
 use super::{BLOCK, Host, OnAsk, Options, Subshells, pass, rule};
 
 pub fn install(host: Host, file: Option<PathBuf>, policies: &[PathBuf], options: Options) -> Result<()> {
+    let file = std::path::absolute(file.map_or_else(|| host.own_settings(), Ok)?)?;
+    let project = host.project_of(&file);
+    let named = options.project_policy.iter().map(|policy| project.clone().unwrap_or_default().join(policy));
     // With a policy that does not load, the hook would block every command.
-    LoadedPolicy::load(policies)?;
-    let options = Options { run: !options.advise, ..options };
-    let command = command(host, policies, options)?;
-    let file = std::path::absolute(file.map_or_else(|| own_file(host), Ok)?)?;
+    LoadedPolicy::load(&policies.iter().cloned().chain(named).collect::<Vec<_>>())?;
+    let options = Options { run: !options.advise && !options.watch, ..options };
+    let command = command(host, policies, &options, project.as_deref())?;
+    // The rule names this machine's vetsh, so it never goes into a project.
+    let rule_file = rule::file(host, &if project.is_some() { host.own_settings()? } else { file.clone() });
+    let (edited, is_changed) = edit(&file, |before| settings::with_hook(before, host, &command, &options))?;
+    let what = if is_changed { "installed the hook in" } else { "the hook is already in" };
+    writeln!(io::stdout(), "{what} {}", one_line(&file.to_string_lossy()))?;
+    for old in &edited.replaced {
+        say(format!("it replaces `{}`", one_line(old)));
+    }
+    if project.is_some() {
+        say("this file is the project's, so its line finds vetsh in each teammate's PATH");
+    }
+    if let Some(rule_file) = rule_file {
+        pass::revoke_all(host)?;
+        if options.run {
+            rule::write(host, &rule_file)?;
+        } else if project.is_none() {
+            rule::remove(&rule_file)?;
+        }
+    }
+    mention_caveats(host, &edited, &options);
+    Ok(())
+}
+
+pub fn uninstall(host: Host, file: Option<PathBuf>) -> Result<()> {
+    let file = std::path::absolute(file.map_or_else(|| host.own_settings(), Ok)?)?;
+    let shown = one_line(&file.to_string_lossy());
+    let has_hook = |text: &str| settings::without_hook(text, host).map(|edited| !edited.replaced.is_empty());
+    if file.exists() && has_hook(&files::read_text(&file)?).with_context(|| format!("{shown} is left as it was"))? {
+        edit(&file, |before| settings::without_hook(before, host))?;
+        writeln!(io::stdout(), "removed the hook from {shown}")?;
+    } else {
+        writeln!(io::stdout(), "there is no hook of vetsh's to remove in {shown}")?;
+    }
+    let others: Vec<_> = installed(std::slice::from_ref(&file)).into_iter().filter(|hook| hook.host == host).collect();
+    for other in &others {
+        say(format!("this one is left: {}", one_line(&other.describe())));
+    }
+    if others.is_empty() {
+        pass::revoke_all(host)?;
+        let beside = if host.project_of(&file).is_some() { host.own_settings()? } else { file };
+        rule::file(host, &beside).map_or(Ok(()), |rule_file| rule::remove(&rule_file))?;
+    }
+    Ok(())
+}
+
+/// Replaces the file's text with what `change` makes of it, and says whether that is another.
+fn edit(file: &Path, change: impl FnOnce(&str) -> Result<Edited>) -> Result<(Edited, bool)> {
     let shown = one_line(&file.to_string_lossy());
     let failed = || format!("cannot save {shown}");
-    let rule_file = rule::file(host, &file);
     // A link into a folder of dotfiles stays a link.
-    let file = if file.is_symlink() { file.canonicalize().with_context(failed)? } else { file };
+    let file = if file.is_symlink() { file.canonicalize().with_context(failed)? } else { file.to_owned() };
     let folder = file.parent().with_context(failed)?;
     // The file is replaced, so the lock is on its folder.
     let lock = fs::create_dir_all(folder).and_then(|()| File::open(folder)).with_context(failed)?;
     lock.lock().with_context(failed)?;
     let before = if file.try_exists().with_context(failed)? { files::read_text(&file)? } else { String::new() };
-    let edited = settings::with_hook(&before, host, &command, options.run);
-    let edited = edited.with_context(|| format!("{shown} is left as it was"))?;
+    let edited = change(&before).with_context(|| format!("{shown} is left as it was"))?;
     // The bytes also differ by a byte order mark, which some hosts cannot read.
-    if fs::read(&file).is_ok_and(|bytes| bytes == edited.text.as_bytes()) {
-        writeln!(io::stdout(), "the hook is already in {shown}")?;
-    } else {
+    let is_changed = !fs::read(&file).is_ok_and(|bytes| bytes == edited.text.as_bytes());
+    if is_changed {
         files::replace(&file, edited.text.as_bytes()).with_context(failed)?;
-        writeln!(io::stdout(), "installed the hook in {shown}")?;
     }
-    for old in &edited.replaced {
-        say(format!("it replaces `{}`", one_line(old)));
-    }
-    if let Some(rule_file) = rule_file {
-        pass::revoke_all(host)?;
-        if options.run { rule::write(host, &rule_file)? } else { rule::remove(&rule_file)? }
-    }
-    mention_caveats(host, &edited, options);
-    Ok(())
+    Ok((edited, is_changed))
 }
 
-/// The user's settings, wherever the host's own variable has moved them.
-fn own_file(host: Host) -> Result<PathBuf> {
-    let moved = |variable| std::env::var_os(variable).filter(|path| !path.is_empty()).map(PathBuf::from);
-    let (moved, folder, name) = match host {
-        Host::Claude => (moved("CLAUDE_CONFIG_DIR"), ".claude", "settings.json"),
-        Host::Codex => (moved("CODEX_HOME"), ".codex", "hooks.json"),
-        Host::Gemini => (moved("GEMINI_CLI_HOME").map(|home| home.join(".gemini")), ".gemini", "settings.json"),
-        Host::Cursor => (None, ".cursor", "hooks.json"),
-        Host::Copilot => (moved("COPILOT_HOME"), ".copilot", "hooks/vetsh.json"),
-    };
-    let folder = moved.or_else(|| Some(dirs::home()?.join(folder)));
-    Ok(folder.context("there is no home directory; name the file with --settings")?.join(name))
-}
-
-/// The line that the host gives to a shell. Its paths are absolute, since the working folder is the agent's.
-fn command(host: Host, policies: &[PathBuf], options: Options) -> Result<String> {
+/// The line that the host gives to a shell. Its paths are absolute, since the working folder is the agent's, except that
+/// a project's line must hold nothing of this machine.
+fn command(host: Host, policies: &[PathBuf], options: &Options, project: Option<&Path>) -> Result<String> {
     let word = |path: &Path| {
-        let whole = std::path::absolute(path)?;
-        let text = whole.to_str().with_context(|| format!("the path {} is not UTF-8", whole.display()))?;
+        let text = path.to_str().with_context(|| format!("the path {} is not UTF-8", path.display()))?;
         // Hosts replace such names in the line before any shell sees its quotes.
         ensure!(!text.contains('$'), "the path {text} holds a `$`, which the host may expand");
         Ok(quote(text).into_owned())
     };
-    let mut line = format!("{} hook {host}", word(&std::env::current_exe()?)?);
-    if options.run {
-        line += " --run";
+    let program = if project.is_some() { "vetsh".into() } else { std::env::current_exe()? };
+    let mut line = format!("{} hook {host}", word(&program)?);
+    if options.run || options.watch {
+        line += if options.run { " --run" } else { " --watch" };
     }
     for policy in policies {
-        line += &format!(" --policy {}", word(policy)?);
+        let whole = std::path::absolute(policy)?;
+        let inside =
+            |top: &Path| Some(whole.canonicalize().ok()?.strip_prefix(top.canonicalize().ok()?).ok()?.to_owned());
+        line += &match project.and_then(inside) {
+            Some(relative) => format!(" --project-policy {}", word(&relative)?),
+            None => format!(" --policy {}", word(&whole)?),
+        };
+        if project.is_some_and(|top| inside(top).is_none()) {
+            say(format!("warning: {} is outside the project, so each teammate needs it at that path", whole.display()));
+        }
+    }
+    for policy in &options.project_policy {
+        line += &format!(" --project-policy {}", word(policy)?);
     }
     line += match options.on_ask {
         OnAsk::Prompt => "",
@@ -88,22 +125,23 @@ fn command(host: Host, policies: &[PathBuf], options: Options) -> Result<String>
         line += " --subshells ask";
     }
     // These hosts would run every command once vetsh is moved or removed.
-    if matches!(host, Host::Claude | Host::Codex | Host::Gemini) {
+    if matches!(host, Host::Claude | Host::Codex | Host::Gemini) && !options.watch {
         line += &format!(" || exit {BLOCK}");
     }
     Ok(line)
 }
 
 /// What may keep the hook from doing what the user expects.
-fn mention_caveats(host: Host, edited: &Edited, options: Options) {
-    let values = settings::values(&edited.text);
-    if values["disableAllHooks"] == true || values["hooksConfig"]["enabled"] == false {
+fn mention_caveats(host: Host, edited: &Edited, options: &Options) {
+    if settings::turns_hooks_off(&edited.text) {
         say("warning: that file turns all hooks off, so nothing is judged yet");
     }
     if host == Host::Codex {
         say("Codex skips a new or changed hook until you trust it: start Codex, and use /hooks");
     }
-    if options.on_ask == OnAsk::Prompt {
+    if options.watch {
+        say("nothing is blocked while it watches; `vetsh log --summary` shows what would have been");
+    } else if options.on_ask == OnAsk::Prompt {
         let instead = "what needs approval is refused; `--on-ask host` leaves it to the host's rules";
         match host {
             Host::Codex | Host::Cursor => say(format!("this host cannot ask, so {instead}")),

@@ -5,12 +5,12 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use vetsh_base::text::one_line;
 use vetsh_policy::{Decision, Verdict};
-use vetsh_proxy::audit::{Log, Sink};
+use vetsh_proxy::audit::{Log, Origin, Sink};
 use vetsh_proxy::config::{LoadedPolicy, Sources};
-use vetsh_proxy::decide::{Decider, Handling, Request, Subject};
+use vetsh_proxy::decide::{Decided, Decider, Handling, Request, Subject};
 use vetsh_proxy::exec::may_move;
 use vetsh_proxy::files::Disk;
-use vetsh_proxy::report::objections;
+use vetsh_proxy::report::{objections, shown_id};
 
 use super::event::Call;
 use super::host::{Host, Moment};
@@ -38,17 +38,34 @@ pub fn decider(sources: &Sources, subshells: Subshells, project: Option<&str>) -
     })
 }
 
-pub fn reply(call: &Call, policies: &[PathBuf], options: Options) -> Result<Reply> {
+pub fn reply(call: &Call, policies: &[PathBuf], options: &Options) -> Result<Reply> {
     let sources = Sources::new(policies);
     let project = if options.run { call.project()? } else { None };
     let decider = decider(&sources, options.subshells, project.as_deref())?;
     // Codex has had this command's verdict once already.
     let log = if call.moment == Moment::Prompt { None } else { Some(Log::open(&decider.loaded.settings)?) };
-    let judge = Judge { call, decider, log: log.filter(|log| !log.is_off()), on_ask: options.on_ask };
+    // The host's own rules might allow what a locked policy asks about.
+    let on_ask =
+        if decider.loaded.settings.locked && options.on_ask == OnAsk::Host { OnAsk::Prompt } else { options.on_ask };
+    let judge = Judge { call, decider, log: log.filter(|log| !log.is_off()), on_ask };
     if !options.run {
-        return judge.as_typed(judge.subject(&call.command), &Disk::for_advising());
+        return judge.as_typed(judge.subject(&call.command), &judge.decider.disk_for_advising());
     }
-    judge.for_running(&Wrapper::new(call.host, &sources.files, options.subshells, project.as_deref())?)
+    let wrapper = Wrapper::new(call.host, &sources.files, options.subshells, project.as_deref())?;
+    judge.for_running(&wrapper.in_session(call.session.as_deref()))
+}
+
+/// Logs the verdict that the hook would give with `--run`.
+pub fn watch(call: &Call, policies: &[PathBuf], options: &Options) -> Result<()> {
+    if call.moment == Moment::Prompt {
+        return Ok(());
+    }
+    let decider = decider(&Sources::new(policies), options.subshells, call.project()?.as_deref())?;
+    let (log, disk, host) = (Log::open(&decider.loaded.settings)?, decider.disk_for_running(), call.host.to_string());
+    ensure!(!log.is_off(), "the policy keeps no audit log");
+    let origin = Origin { host: Some(&host), session: call.session.as_deref(), is_watched: true, ..Origin::default() };
+    let handling = Handling::Advise { context: &disk.context(&call.cwd), origin, log: Some(&log) };
+    decider.decide(Request { subject: Subject::command(&call.command), cwd: &call.cwd, handling }).map(drop)
 }
 
 struct Judge<'c> {
@@ -77,7 +94,7 @@ impl Judge<'_> {
         if wrapper::is_called_in(&verdict)? {
             return self.as_typed(Subject::Rewritten { text, advice: STRAY_WRAPPER }, &disk);
         }
-        if !goes_through_vetsh || !self.runs_unasked(&verdict) {
+        if !goes_through_vetsh || !self.runs_unasked(&verdict) && !self.waits_for_another(&verdict) {
             let subject = if inner.is_some() { Subject::Rewritten { text, advice: WRAPPED_ASK } } else { subject };
             let reply = self.as_typed(subject, &disk)?;
             // That `allow` would count on a sandbox which the command does not get.
@@ -94,6 +111,7 @@ impl Judge<'_> {
         }
         let reason = match verdict.decision() {
             Decision::Allow => format!("vetsh: {}", one_line(&verdict.message())),
+            _ if self.waits_for_another(&verdict) => "vetsh: it waits for another person's approval".to_owned(),
             Decision::Ask | Decision::Deny => "vetsh: it runs contained in the workspace".to_owned(),
         };
         if !can_rewrite {
@@ -111,6 +129,13 @@ impl Judge<'_> {
         verdict.decision() == Decision::Allow || verdict.is_contained() && !is_planning
     }
 
+    /// With an approver in the policy, the person at the host is not the one to ask.
+    fn waits_for_another(&self, verdict: &Verdict) -> bool {
+        let needs_person = verdict.decision() == Decision::Ask && !verdict.is_contained();
+        let is_planning = self.call.permission_mode.as_deref() == Some("plan");
+        needs_person && !is_planning && self.decider.loaded.settings.approver.is_some() && self.on_ask != OnAsk::Deny
+    }
+
     fn subject<'t>(&self, text: &'t str) -> Subject<'t> {
         match objection(self.call.host, text) {
             Some(advice) => Subject::Rewritten { text, advice },
@@ -121,16 +146,20 @@ impl Judge<'_> {
     /// Logs the verdict, and gives the reply for a command that is left to the host's shell.
     fn as_typed(&self, subject: Subject, disk: &Disk) -> Result<Reply> {
         let call = self.call;
+        let host = call.host.to_string();
         let handling = Handling::Advise {
             context: &disk.context(&call.cwd),
-            host: &call.host.to_string(),
+            origin: Origin { host: Some(&host), session: call.session.as_deref(), ..Origin::default() },
             log: self.log.as_ref().map(|log| log as &dyn Sink),
         };
-        let verdict = self.decider.decide(Request { subject, cwd: &call.cwd, handling })?.verdict;
-        let message = one_line(&verdict.message());
-        let refusal = |what| Reply::Deny(format!("vetsh: {what} ({}): {message}", verdict.reason()));
+        let Decided { verdict, id, .. } = self.decider.decide(Request { subject, cwd: &call.cwd, handling })?;
+        let (message, id) = (one_line(&verdict.message()), id.as_deref().map(shown_id).unwrap_or_default());
+        let refusal = |what| Reply::Deny(format!("vetsh: {what} ({}): {message}{id}", verdict.reason()));
         Ok(match (verdict.decision(), self.on_ask) {
             (Decision::Allow, _) => Reply::Allow(format!("vetsh: {message}")),
+            (Decision::Ask, _) if self.decider.loaded.settings.approver.is_some() => {
+                refusal("needs another person's approval, which only a command that vetsh runs can wait for")
+            }
             (Decision::Ask, OnAsk::Prompt) if asking::reaches_a_person(call) => Reply::Ask(self.question(subject)?),
             (Decision::Ask, OnAsk::Host) => Reply::Leave(self.question(subject)?),
             (Decision::Ask, _) => refusal("needs approval, and nobody can be asked"),

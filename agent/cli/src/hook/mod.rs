@@ -11,6 +11,7 @@ mod reply;
 mod rewrites;
 mod rule;
 mod settings;
+mod status;
 mod wrapper;
 
 use std::io;
@@ -22,10 +23,11 @@ use clap::ValueEnum;
 pub use exec::{Args as ExecArgs, exec};
 pub use host::Host;
 use host::Moment;
-pub use install::install;
+pub use install::{install, uninstall};
 use reply::Reply;
 pub use rewrites::objection;
 pub use settings::JSON_WITH_COMMENTS;
+pub use status::{installed, status};
 use vetsh_base::text::{one_line, say};
 use vetsh_sandbox::last_resort;
 
@@ -35,7 +37,7 @@ const BLOCK: u8 = 2;
 const OUR_SECONDS: u32 = 20;
 const HOST_SECONDS: u32 = 30;
 
-#[derive(Clone, Copy, clap::Args)]
+#[derive(Clone, clap::Args)]
 pub struct Options {
     /// Rewrite what needs no approval to run through vetsh, in its sandbox and masked; `install` does so by default
     #[arg(long)]
@@ -43,6 +45,12 @@ pub struct Options {
     /// Only give verdicts, and leave the running to the host's shell; a hook does so by default
     #[arg(long, conflicts_with = "run")]
     advise: bool,
+    /// Answer nothing, and log what the verdict would have been, to try a policy out
+    #[arg(long, conflicts_with_all = ["run", "advise"])]
+    watch: bool,
+    /// A policy file, by its path from the top of the project; `install` writes this into a project's settings
+    #[arg(long, value_name = "FILE")]
+    project_policy: Vec<PathBuf>,
     /// What becomes of a command that needs approval
     #[arg(long, value_name = "WHAT", default_value = "prompt")]
     on_ask: OnAsk,
@@ -68,13 +76,23 @@ enum Subshells {
 }
 
 /// Answers the event on stdin, and returns the exit status.
-pub fn answer(host: Host, policies: &[PathBuf], options: Options) -> u8 {
+pub fn answer(host: Host, policies: &[PathBuf], options: &Options) -> u8 {
     let answered = without_panics(|| {
-        last_resort::arm(OUR_SECONDS)?;
+        if !options.watch {
+            last_resort::arm(OUR_SECONDS)?;
+        }
         let Some(call) = event::read(host, io::stdin().lock())? else { return Ok(()) };
-        Ok(judge::reply(&call, policies, options)?.print(call.host, call.moment)?)
+        let policies = [policies, &call.project_files(&options.project_policy)?].concat();
+        if options.watch {
+            return judge::watch(&call, &policies, options);
+        }
+        Ok(judge::reply(&call, &policies, options)?.print(call.host, call.moment)?)
     });
     let Err(error) = answered else { return 0 };
+    if options.watch {
+        say(format!("warning: the command is not logged, since it could not be judged: {error:#}"));
+        return 0;
+    }
     let message = format!("the command is blocked, since it could not be judged: {error:#}");
     // Some hosts take the reason from stderr, and others from stdout.
     say(&message);

@@ -17,6 +17,8 @@ pub struct Wrapper {
     pub call: String,
     /// `/path/vetsh` and the policy, as a model would write them before a `-c`.
     shell: String,
+    /// The option that names the session, with a space in front, or nothing.
+    session: String,
 }
 
 impl Wrapper {
@@ -32,25 +34,34 @@ impl Wrapper {
         if let Some(project) = project {
             call += &format!(" --project {}", word(project));
         }
-        Ok(Wrapper { call, shell: word(&program()?) + &named })
+        Ok(Wrapper { call, shell: word(&program()?) + &named, session: String::new() })
+    }
+
+    pub fn in_session(self, session: Option<&str>) -> Self {
+        Wrapper { session: session.map(|id| format!(" --session={id}")).unwrap_or_default(), ..self }
     }
 
     pub fn wrap(&self, command: &str) -> String {
-        format!("{} -- {}", self.call, quoted(command))
+        format!("{}{} -- {}", self.call, self.session, quoted(command))
     }
 
     /// As [`Wrapper::wrap`], and the host's shell then moves to the directory in which the command ended.
     pub fn wrap_and_follow(&self, command: &str) -> String {
-        format!("{BEFORE_FOLLOWING}{} --report-cwd -- {}{AFTER_FOLLOWING}", self.call, quoted(command))
+        format!("{BEFORE_FOLLOWING}{}{} --report-cwd -- {}{AFTER_FOLLOWING}", self.call, self.session, quoted(command))
     }
 
     /// The command inside, if the line is this very wrapper round one literal word, and nothing else.
     pub fn unwrap(&self, line: &str) -> Option<String> {
         let line = line.trim_matches([' ', '\n']);
         match line.strip_prefix(BEFORE_FOLLOWING).and_then(|rest| rest.strip_suffix(AFTER_FOLLOWING)) {
-            Some(inner) => literal(inner.strip_prefix(&self.call)?.strip_prefix(" --report-cwd -- ")?),
-            None => literal(line.strip_prefix(&self.call)?.strip_prefix(" -- ")?),
+            Some(inner) => literal(self.after_options(inner)?.strip_prefix(" --report-cwd -- ")?),
+            None => literal(self.after_options(line)?.strip_prefix(" -- ")?),
         }
+    }
+
+    fn after_options<'l>(&self, line: &'l str) -> Option<&'l str> {
+        let rest = line.strip_prefix(&self.call)?;
+        Some(rest.strip_prefix(&self.session).unwrap_or(rest))
     }
 
     /// The command inside, if the line is a plain `-c` of this vetsh under this policy.

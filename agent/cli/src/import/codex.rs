@@ -73,7 +73,7 @@ fn prefix_rule(name: &str, arguments: &Arguments, sources: &mut Sources) {
     // Other rules can make an example stricter, so only a deny is sure to hold.
     if decision == Decision::Deny && flaw.is_none() {
         for command in argument("match").map_or(&[][..], Literal::items).iter().filter_map(example) {
-            sources.tests.push(Test { command, expect: decision, file: "".into() });
+            sources.tests.push(Test { facts: Default::default(), command, expect: decision, file: "".into() });
         }
     } else if argument("match").is_some() {
         sources.notes.left_out(name, "its `match` examples; only those of forbidden rules become tests");

@@ -109,7 +109,7 @@ impl Agent {
     pub(super) fn first_consent(&self, call: &ToolCall, frontend: &impl Frontend) -> Consent {
         match Some(self.bash_answer).filter(|_| call.function.name == bash::NAME) {
             Some(BashAnswer::Allow) => Consent::NotAsked,
-            Some(BashAnswer::Deny) => Consent::NobodyToAsk,
+            Some(BashAnswer::Deny) => Consent::NeverAsk,
             _ if frontend.can_ask() => Consent::NotAsked,
             _ => Consent::NobodyToAsk,
         }

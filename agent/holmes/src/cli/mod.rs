@@ -120,6 +120,10 @@ impl AgentArgs {
         let mut agent = Agent::new(model, toolbox.into(), &[], &system, config.max_steps(self.setup.max_steps)?);
         agent.journal = Journal::new(config.instances.clone(), None);
         agent.bash_answer = match (self.bash_always_allow, self.bash_always_deny) {
+            (true, _) if config.runner.config()?.settings.locked => {
+                vetsh_base::text::say("warning: --bash-always-allow is ignored, since the managed policy is locked");
+                BashAnswer::Ask
+            }
             (true, _) => BashAnswer::Allow,
             (_, true) => BashAnswer::Deny,
             _ => BashAnswer::Ask,

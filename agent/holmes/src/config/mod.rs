@@ -15,6 +15,7 @@ use vetsh_base::text::say;
 use vetsh_policy::Allowlist;
 use vetsh_policy::internal::{Document, Node};
 use vetsh_proxy::config::{Sources, read_yaml};
+use vetsh_proxy::decide::Agent;
 use vetsh_proxy::mask::{MIN_GUESSED_BYTES, looks_secret};
 use vetsh_proxy::worker::WorkerConfig;
 use vetsh_tools::Registry;
@@ -124,6 +125,7 @@ impl HolmesConfig {
             default_asks_for_unsafe_arguments: variable("HOLMES_BASH_UNSAFE_ARGS_MODE")
                 .is_some_and(|mode| mode == "approval"),
         };
+        config.runner.agent = Agent::starting("holmes");
         Ok(config)
     }
 

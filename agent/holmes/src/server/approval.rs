@@ -1,9 +1,6 @@
 //! The token that goes with a call that waits for approval. It proves that a model made exactly this call here, and
 //! says which reasons the person was shown.
 
-use std::collections::HashMap;
-use std::sync::{Mutex, PoisonError};
-
 use anyhow::{Context, Result, ensure};
 use aws_lc_rs::hmac::{self, HMAC_SHA256, Key};
 use aws_lc_rs::rand;
@@ -28,8 +25,6 @@ pub struct Claims {
 
 pub struct Signer {
     key: Key,
-    /// The nonces that this process has accepted, and when each expires.
-    used: Mutex<HashMap<[u8; 12], i64>>,
 }
 
 fn signed(claims: &str, call: &ToolCall) -> String {
@@ -46,7 +41,7 @@ impl Signer {
             }
             None => Key::generate(HMAC_SHA256, &rand::SystemRandom::new())?,
         };
-        Ok(Signer { key, used: Mutex::default() })
+        Ok(Signer { key })
     }
 
     pub fn issue(&self, call: &ToolCall, reasons: Vec<String>) -> Result<String> {
@@ -65,19 +60,12 @@ impl Signer {
         })?;
         Ok(serde_json::from_slice(&BASE64.decode(claims)?)?)
     }
+}
 
-    /// Uses up all of the tokens, or none.
-    pub fn spend(&self, all: &[Claims]) -> Result<()> {
-        let now = jiff::Timestamp::now().as_second();
-        let mut used = self.used.lock().unwrap_or_else(PoisonError::into_inner);
-        used.retain(|_, expires| *expires > now);
-        let mut spent = HashMap::new();
-        for claims in all {
-            ensure!(claims.expires > now, "a call has waited for more than an hour");
-            let is_new = !used.contains_key(&claims.nonce) && spent.insert(claims.nonce, claims.expires).is_none();
-            ensure!(is_new, "a call has been decided already");
-        }
-        used.extend(spent);
-        Ok(())
+impl Claims {
+    /// What the store knows the token by, and when it expires.
+    pub fn to_spend(&self) -> Result<(String, i64)> {
+        ensure!(self.expires > jiff::Timestamp::now().as_second(), "a call has waited for more than an hour");
+        Ok((BASE64.encode(self.nonce), self.expires))
     }
 }

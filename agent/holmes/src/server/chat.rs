@@ -81,6 +81,8 @@ struct Decision {
 
 pub struct Chat {
     pub is_streamed: bool,
+    /// Those of its decisions, each with its expiry. They must be used up before it runs.
+    pub tokens: Vec<(String, i64)>,
     request: Request,
     model: Model,
     messages: Vec<Message>,
@@ -122,8 +124,8 @@ impl Chat {
             let claims =
                 holmes.signer.verify(&call, &token).with_context(|| format!("the call `{id}` cannot be decided"))?;
             let by = "a client of the chat API".into();
-            let reasons = claims.reasons.clone();
-            tokens.push(claims);
+            tokens.push(claims.to_spend()?);
+            let reasons = claims.reasons;
             decided.push((
                 call,
                 if approved { Consent::Given { by, reasons } } else { Consent::Declined(feedback.unwrap_or_default()) },
@@ -132,11 +134,10 @@ impl Chat {
         messages.extend(open.iter().map(|(call, _)| Message::result(call, NOT_RUN)));
         request.ask = request.ask.filter(|ask| !ask.trim().is_empty());
         ensure!(request.ask.is_some() || !decided.is_empty(), "`ask` is required, unless there are `tool_decisions`");
-        holmes.signer.spend(&tokens)?;
         // Claude's reasoning can go back only with the very prompt that it had.
         let now = Timestamp::now();
         let now = time.filter(|time| !decided.is_empty() && (now - OLDEST_TIME..=now).contains(time)).unwrap_or(now);
-        Ok(Chat { is_streamed: request.stream == Some(true), request, model, messages, decided, now })
+        Ok(Chat { is_streamed: request.stream == Some(true), tokens, request, model, messages, decided, now })
     }
 
     /// `place` is given up before the last event, so that a client that has its answer can ask again.

@@ -11,7 +11,7 @@ mod history;
 use std::convert::Infallible;
 use std::sync::Arc;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use approval::Signer;
 use axum::body::Bytes;
 use axum::extract::State;
@@ -24,8 +24,9 @@ use chat::{Chat, Event};
 use serde_json::json;
 use tokio::sync::{Semaphore, mpsc};
 use tokio_util::sync::CancellationToken;
-use vetsh_proxy::unconfined;
+use vetsh_proxy::{identity, unconfined};
 use vetsh_service::listen::{Listen, Refusal, Server};
+use vetsh_service::store::{Location, Store};
 
 use crate::agent::Setup;
 use crate::config::{HolmesConfig, variable};
@@ -38,6 +39,8 @@ pub struct Args {
     listen: Listen<Holmes>,
     #[command(flatten)]
     setup: Setup,
+    #[command(flatten)]
+    store: Location,
     /// The most chats at once; a further one gets the status 429
     #[arg(long, value_name = "N", default_value_t = 16, value_parser = clap::value_parser!(u16).range(1..))]
     max_chats: u16,
@@ -50,12 +53,15 @@ struct Holmes {
     cluster: Option<String>,
     max_steps: u32,
     signer: Signer,
+    /// The tokens that any replica has taken.
+    store: Store,
     places: Arc<Semaphore>,
 }
 
 impl Server for Holmes {
     const ADDRESS: &str = "127.0.0.1:5050";
     const TOKEN_VARIABLE: &str = "HOLMES_API_KEY";
+    const TLS_VARIABLES: Option<[&str; 3]> = Some(["HOLMES_SSL_CERTFILE", "HOLMES_SSL_KEYFILE", "HOLMES_SSL_CA_CERTS"]);
 
     fn address() -> String {
         let host = variable("HOLMES_HOST").unwrap_or("127.0.0.1".into());
@@ -67,12 +73,8 @@ impl Server for Holmes {
 
 pub fn main(args: &Args) -> Result<u8> {
     let mut config = HolmesConfig::load(&args.setup.config)?;
-    for name in ["HOLMES_SSL_CERTFILE", "HOLMES_SSL_KEYFILE", "HOLMES_SSL_CA_CERTS"] {
-        ensure!(
-            variable(name).is_none(),
-            "{name} asks for TLS, which this server lacks; unset it, and put a proxy in front"
-        );
-    }
+    // One name for the whole process would tie the chats of strangers together.
+    config.runner.agent.session = identity::given_session();
     let models = Model::all(Choice::all(&args.setup.model, &mut config)?)?;
     let names: Vec<_> = models.iter().map(|model| model.choice.alias.clone()).collect();
     let mut toolbox = Toolbox::load(&config, "cluster")?;
@@ -80,6 +82,7 @@ pub fn main(args: &Args) -> Result<u8> {
     let holmes = Arc::new(Holmes {
         models,
         signer: Signer::new(config.runner.variable(approval::KEY_VARIABLE))?,
+        store: args.store.open()?,
         toolbox: toolbox.into(),
         cluster: config.cluster()?,
         max_steps: config.max_steps(args.setup.max_steps)?,
@@ -98,7 +101,7 @@ pub fn main(args: &Args) -> Result<u8> {
             Refusal::new(StatusCode::NOT_FOUND, "this holmes has only /api/chat, /api/model and the probes")
         })
         .with_state(holmes.clone());
-    tokio::runtime::Runtime::new()?.block_on(args.listen.serve(router)).map(|()| 0)
+    tokio::runtime::Runtime::new()?.block_on(args.listen.serve(router, None)).map(|()| 0)
 }
 
 async fn chat(State(holmes): State<Arc<Holmes>>, body: Bytes) -> Result<Response, Refusal> {
@@ -106,6 +109,11 @@ async fn chat(State(holmes): State<Arc<Holmes>>, body: Bytes) -> Result<Response
     let place = holmes.places.clone().try_acquire_owned().map_err(|_| busy())?;
     let bad = |error| Refusal::new(StatusCode::BAD_REQUEST, holmes.toolbox.masker.mask(&format!("{error:#}")));
     let chat = Chat::read(&body, &holmes).map_err(bad)?;
+    let is_down =
+        |error| Refusal::new(StatusCode::SERVICE_UNAVAILABLE, format!("nothing can be approved, since {error:#}"));
+    if !chat.tokens.is_empty() && !holmes.store.spend(&chat.tokens).await.map_err(is_down)? {
+        return Err(Refusal::new(StatusCode::BAD_REQUEST, "a call has been decided already"));
+    }
     let (is_streamed, (events, mut received)) = (chat.is_streamed, mpsc::channel(2));
     let gone = CancellationToken::new();
     // It is dropped with this future, or with the stream, when the client leaves.

@@ -6,6 +6,7 @@ use std::os::fd::AsFd;
 use std::os::unix::fs::{FileExt, MetadataExt, OpenOptionsExt, PermissionsExt, fchown};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, PoisonError};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
@@ -13,6 +14,8 @@ use nix::errno::Errno;
 use nix::poll::{PollFd, PollFlags, PollTimeout, poll};
 use nix::sys::resource::{Resource, getrlimit};
 use vetsh_base::files::{make_private_folder, private_file};
+
+use super::chain::{self, Hash};
 
 /// Anyone who can read the log can hold its lock. After this long we write without, which is safe on a local disk.
 const LOCK_PATIENCE: Duration = Duration::from_millis(250);
@@ -27,12 +30,15 @@ pub struct LogFile {
     may_be_shared: bool,
     /// The last write did without the lock, so the next does not wait for it.
     is_lock_stuck: AtomicBool,
+    /// For a pipe, which cannot be read back: the hash of our own last line.
+    last_sent: Mutex<Option<Hash>>,
 }
 
 impl LogFile {
     pub fn open(path: &Path, may_be_shared: bool) -> io::Result<Self> {
         let file = open(path, may_be_shared)?;
-        Ok(LogFile { path: path.to_owned(), file, may_be_shared, is_lock_stuck: AtomicBool::new(false) })
+        let (is_lock_stuck, last_sent) = Default::default();
+        Ok(LogFile { path: path.to_owned(), file, may_be_shared, is_lock_stuck, last_sent })
     }
 
     pub fn reopen(&mut self) -> io::Result<()> {
@@ -62,7 +68,7 @@ impl LogFile {
 
     pub fn append(&self, lines: &[u8]) -> io::Result<()> {
         let is_locked = self.lock();
-        let written = self.end_torn_line().and_then(|()| self.write(lines));
+        let written = self.write_chained(lines, is_locked);
         if is_locked {
             self.file.unlock()?;
         }
@@ -83,15 +89,24 @@ impl LogFile {
         }
     }
 
-    /// A kill or a full disk can stop a write halfway. That half stays, on a line of its own.
-    fn end_torn_line(&self) -> io::Result<()> {
-        let length = self.file.metadata()?.len();
-        let mut last = [0];
+    fn write_chained(&self, lines: &[u8], is_locked: bool) -> io::Result<()> {
+        let metadata = self.file.metadata()?;
+        if !metadata.is_file() {
+            let mut last_sent = self.last_sent.lock().unwrap_or_else(PoisonError::into_inner);
+            return self.write(&chain::linked(lines, &mut last_sent));
+        }
+        let mut tail = vec![0; metadata.len().min(chain::TAIL_BYTES as u64) as usize];
+        let start = metadata.len() - tail.len() as u64;
         // Another user's log may be open for appending only.
-        if length > 0 && self.file.read_exact_at(&mut last, length - 1).is_ok() && last != [b'\n'] {
+        if self.file.read_exact_at(&mut tail, start).is_err() {
+            tail.clear();
+        }
+        // A kill or a full disk can stop a write halfway. That half stays, on a line of its own.
+        if tail.last().is_some_and(|last| *last != b'\n') {
             self.write(b"\n")?;
         }
-        Ok(())
+        // Without the lock, another line may come between that one and ours.
+        self.write(&chain::linked(lines, &mut chain::last_hash(&tail).filter(|_| is_locked)))
     }
 
     fn write(&self, mut bytes: &[u8]) -> io::Result<()> {

@@ -3,6 +3,7 @@
 //! A log that the policy names is a promise, so nothing runs unless it can be written. The default log is a
 //! convenience, and its failure is a warning.
 
+pub mod chain;
 mod file;
 mod record;
 
@@ -10,14 +11,14 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use file::LogFile;
-pub use record::{RunEnd, RunRecord, VerdictRecord};
+pub use record::{Origin, RunEnd, RunRecord, VerdictRecord, masked_facts};
 use vetsh_base::{dirs, text};
 use vetsh_policy::file::{AuditLog, Settings};
 use vetsh_sandbox::signals::survive_file_size_limit;
 
 /// Where lines go.
 pub trait Sink {
-    /// Takes one or more whole lines.
+    /// Takes one or more whole lines, each a JSON object. They are chained as they are written.
     fn append(&self, lines: &[u8]) -> Result<()>;
 }
 

@@ -1,14 +1,13 @@
 //! What a line holds.
 
-use std::hash::{BuildHasher, RandomState};
-
 use anyhow::Result;
 use jiff::Timestamp;
 use serde::{Serialize, Serializer};
-use vetsh_policy::{Decision, MAX_COMMAND_BYTES, Reason};
+use vetsh_policy::{Decision, Fact, Facts, MAX_COMMAND_BYTES, Reason};
 
+use crate::identity;
 use crate::mask::Masker;
-use crate::report::{Outcome, VerdictSummary};
+use crate::report::{FindingSummary, Outcome, VerdictSummary};
 
 const VERSION: u32 = 1;
 /// The `outcome` of the line that is written before a command runs.
@@ -16,12 +15,36 @@ const STARTED: &str = "started";
 /// How much is kept of a command that is past the limit.
 const EXCERPT_BYTES: usize = 1000;
 
+/// On whose behalf a command is judged.
+#[derive(Clone, Copy, Default, Serialize)]
+pub struct Origin<'r> {
+    /// The name that the service has for the token.
+    pub caller: Option<&'r str>,
+    /// The agent's own name for its conversation.
+    pub session: Option<&'r str>,
+    /// A hook's host, `mcp`, `holmes` or `service`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub host: Option<&'r str>,
+    /// A hook logged it, and told its host nothing.
+    #[serde(rename = "watched", skip_serializing_if = "std::ops::Not::not")]
+    pub is_watched: bool,
+    /// The id of the request for another person's approval.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub approval: Option<&'r str>,
+}
+
 /// What every line starts with. Each text in it is masked.
 #[derive(Serialize)]
 pub struct VerdictRecord<'r> {
     version: u32,
     #[serde(serialize_with = "in_milliseconds")]
     time: Timestamp,
+    /// The line before a run and the one after it have the same.
+    pub id: String,
+    user: &'static str,
+    machine: &'static str,
+    #[serde(flatten)]
+    origin: Origin<'r>,
     command: String,
     /// The whole length, where `command` is only the start.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -33,6 +56,9 @@ pub struct VerdictRecord<'r> {
     reason: Reason,
     rule: Option<String>,
     source: Option<String>,
+    findings: Vec<FindingSummary>,
+    #[serde(skip_serializing_if = "Facts::is_empty")]
+    facts: Facts,
     policy_hash: &'r str,
 }
 
@@ -41,9 +67,7 @@ pub struct VerdictRecord<'r> {
 pub struct RunRecord<'r> {
     #[serde(flatten)]
     pub verdict: VerdictRecord<'r>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub id: Option<&'r str>,
-    /// Set where `command` is the call of a provider or an MCP server.
+    /// Set where `command` is a tool's call, script or command, and not one that a model wrote.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub tool: Option<&'r str>,
     pub approved_by: Option<&'r str>,
@@ -55,6 +79,9 @@ pub struct RunEnd {
     pub exit_status: u8,
     pub duration_ms: u64,
     pub confined: bool,
+    /// What the caller was told, if the command did not run to its end.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub message: Option<String>,
 }
 
 impl<'r> VerdictRecord<'r> {
@@ -66,9 +93,20 @@ impl<'r> VerdictRecord<'r> {
         if is_too_long {
             shown.truncate(shown.floor_char_boundary(EXCERPT_BYTES));
         }
+        let mut findings = verdict.findings.clone();
+        for FindingSummary { message, .. } in &mut findings {
+            *message = masker.mask_message(message, command);
+            message.truncate(message.floor_char_boundary(EXCERPT_BYTES));
+        }
+        let mut facts = masked_facts(&verdict.facts, masker);
+        facts.set(Fact::Caller, None);
         VerdictRecord {
             version: VERSION,
             time: Timestamp::now(),
+            id: identity::new_id(),
+            user: identity::user(),
+            machine: identity::machine(),
+            origin: Origin::default(),
             command: shown,
             command_bytes: is_too_long.then_some(command.len()),
             cwd: mask(cwd),
@@ -77,29 +115,32 @@ impl<'r> VerdictRecord<'r> {
             reason: verdict.reason,
             rule: verdict.rule.as_deref().map(|rule| masker.mask_command(rule)),
             source: verdict.source.as_deref().map(mask),
+            findings,
+            facts,
             policy_hash,
         }
     }
 
-    pub fn at(self, time: Timestamp) -> Self {
-        VerdictRecord { time, ..self }
+    pub fn at(self, time: Timestamp, id: String) -> Self {
+        VerdictRecord { time, id, ..self }
+    }
+
+    pub fn by(self, origin: Origin<'r>) -> Self {
+        VerdictRecord { origin, ..self }
     }
 
     /// The line of a hook or the service. What then comes of the command, only their caller knows.
-    pub fn advised(&self, host: &str) -> Result<Vec<u8>> {
-        #[derive(Serialize)]
-        struct Advised<'h> {
-            host: &'h str,
-        }
-        line(self, Advised { host })
+    pub fn advised(&self) -> Result<Vec<u8>> {
+        self.with(())
+    }
+
+    /// The line, with these fields too.
+    pub fn with(&self, more: impl Serialize) -> Result<Vec<u8>> {
+        line(self, more)
     }
 }
 
 impl RunRecord<'_> {
-    pub fn new_id() -> String {
-        format!("{:016x}", RandomState::new().hash_one(std::process::id()))
-    }
-
     pub fn line(&self, end: Option<RunEnd>) -> Result<Vec<u8>> {
         #[derive(Serialize)]
         struct Start {
@@ -110,6 +151,10 @@ impl RunRecord<'_> {
             None => line(self, Start { outcome: STARTED }),
         }
     }
+}
+
+pub fn masked_facts(facts: &Facts, masker: &Masker) -> Facts {
+    facts.iter().fold(Facts::default(), |masked, (fact, value)| masked.with(fact, masker.mask(value)))
 }
 
 /// One object with the fields of both.

@@ -1,6 +1,9 @@
 //! Finds the policy's files and reads them. What they mean is in `vetsh_policy::file`.
 
+mod layers;
+pub mod managed;
 mod policy_tests;
+mod portable;
 mod settled;
 
 use std::path::{Path, PathBuf};
@@ -11,11 +14,13 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use vetsh_base::{dirs, text};
 use vetsh_policy::file::{AuditLog, PolicyFiles, SecretSource, Settings, UnsafeArguments};
-use vetsh_policy::internal::{Document, fingerprint, key_variables, load_warnings, protected_paths};
+use vetsh_policy::internal::{fingerprint, key_variables, load_warnings, protected_paths};
 use vetsh_policy::{Allowlist, Policy, PolicyBuilder};
 
 use crate::approvals;
 use crate::mask::Masker;
+use layers::{Joined, add_to_digest};
+pub use layers::{Layer, read_yaml};
 
 /// A policy, with the settings that are about running commands.
 pub struct LoadedPolicy {
@@ -23,6 +28,8 @@ pub struct LoadedPolicy {
     /// `builtin_allowlist` and `unsafe_arguments` are always set.
     pub settings: Settings,
     pub files: PolicyFiles,
+    /// Each file that is joined, in order.
+    pub layers: Vec<Layer>,
     /// The name and text of each of the policy's own specs.
     pub specs: Vec<(String, String)>,
     /// Labels and values that an agent's own config gives, to be masked besides those of the policy.
@@ -31,6 +38,8 @@ pub struct LoadedPolicy {
     pub origin: Option<String>,
     /// The SHA-256 of the policy's files and specs.
     digest: Sha256,
+    /// What the files themselves say, of the keys that `settings` always has.
+    written: portable::Written,
 }
 
 /// Where a policy comes from.
@@ -66,27 +75,30 @@ impl LoadedPolicy {
             !sources.files.is_empty() || dirs::config().is_some(),
             "there is no home directory to find the policy in; set HOME, or name a policy with --policy"
         );
-        let mut digest = Sha256::new();
-        let mut files = dirs::home().map(PolicyFiles::with_home).unwrap_or_default();
-        for (index, path) in sources.files.iter().chain(&sources.holmes_files).enumerate() {
-            let document = read_yaml(path)?;
-            add_to_digest(&mut digest, document.text());
-            let whole = std::path::absolute(path)?;
-            files.add_document(document, whole.parent().unwrap_or(&whole), index >= sources.files.len())?;
-        }
+        LoadedPolicy::of(Joined::read(&sources.files, &sources.holmes_files)?, sources)
+    }
+
+    /// One file, without the managed policy, to see whether it is sound in itself. Nothing is to be judged by it.
+    pub fn alone(file: &Path) -> Result<Self> {
+        LoadedPolicy::of(Joined::alone(file)?, &Sources::default())
+    }
+
+    fn of(Joined { mut files, layers, mut digest }: Joined, sources: &Sources) -> Result<Self> {
         let mut settings = files.take_settings();
+        let written = portable::Written::of(&settings);
         refuse_homeless_logs(&settings)?;
         let default_list = files.default_allowlist(sources.default_allowlist);
         settings.builtin_allowlist = sources.allowlist.or(settings.builtin_allowlist).or(Some(default_list));
         let asks = sources.default_asks_for_unsafe_arguments;
         settings.unsafe_arguments.get_or_insert(if asks { UnsafeArguments::Ask } else { UnsafeArguments::Deny });
+        files.apply_lock(&mut settings);
 
         let mut builder = with_moved_logins(Policy::builder());
         let logs = settings.audit_log.iter().flatten().filter_map(|log| match log {
             AuditLog::File(path) => Some(path),
             AuditLog::Default => None,
         });
-        for path in sources.files.iter().chain(&sources.holmes_files).chain(&settings.programs).chain(logs) {
+        for path in layers.iter().map(|layer| &layer.path).chain(&settings.programs).chain(logs) {
             // A pipe or a device, as in `--policy <(…)`, is nothing that a command could change.
             let real = path.canonicalize().ok();
             if real.as_ref().is_none_or(|real| real.is_file()) && !path.starts_with("/dev") {
@@ -108,7 +120,17 @@ impl LoadedPolicy {
             specs.push((path.display().to_string(), text.clone()));
             anyhow::Ok(text)
         })?;
-        let loaded = LoadedPolicy { policy, settings, files, specs, agent_secrets: Vec::new(), origin: None, digest };
+        let loaded = LoadedPolicy {
+            policy,
+            settings,
+            files,
+            layers,
+            specs,
+            agent_secrets: Vec::new(),
+            origin: None,
+            digest,
+            written,
+        };
         loaded.warn_of_slips();
         Ok(loaded)
     }
@@ -145,11 +167,6 @@ impl LoadedPolicy {
     }
 }
 
-/// Reads a policy, or another YAML file that may hold restrictions, once nobody is writing it.
-pub fn read_yaml(path: &Path) -> Result<Document> {
-    Document::parse(path.display().to_string(), settled::read(path)?)
-}
-
 /// Protects our own directories, and programs' logins, where a variable such as `KUBECONFIG` has moved them.
 fn with_moved_logins(mut builder: PolicyBuilder) -> PolicyBuilder {
     /// For programs that have no spec.
@@ -172,11 +189,6 @@ fn with_moved_logins(mut builder: PolicyBuilder) -> PolicyBuilder {
         }
     }
     builder
-}
-
-fn add_to_digest(digest: &mut Sha256, text: &str) {
-    digest.update((text.len() as u64).to_le_bytes());
-    digest.update(text);
 }
 
 /// With no home directory, a log that the policy asks for there would be left out, or put in a directory named `~`.

@@ -4,7 +4,7 @@ use anyhow::Result;
 use vetsh_base::dirs;
 use vetsh_base::text::one_line;
 use vetsh_policy::internal::programs;
-use vetsh_policy::{Context, Decision, Policy};
+use vetsh_policy::{Context, Decision, Facts, Policy};
 
 use super::LoadedPolicy;
 
@@ -18,8 +18,8 @@ impl LoadedPolicy {
         let context = Context::default().cwd(cwd.to_str().unwrap_or_default()).home(home.to_str().unwrap_or_default());
         let context = context.clean_trees(true);
         let (mut total, mut failures) = (0, Vec::new());
-        let mut expect = |policy: &Policy, source: &str, command: &str, wanted: &[Decision]| {
-            let verdict = policy.check(command, &context);
+        let mut expect = |policy: &Policy, source: &str, command: &str, facts: &Facts, wanted: &[Decision]| {
+            let verdict = policy.check(command, &context.facts(facts));
             total += 1;
             if !wanted.contains(&verdict.decision()) {
                 let wanted = wanted.iter().map(Decision::to_string).collect::<Vec<_>>().join(" or ");
@@ -29,7 +29,7 @@ impl LoadedPolicy {
             }
         };
         for test in &self.settings.tests {
-            expect(&self.policy, &test.file, &test.command, &[test.expect]);
+            expect(&self.policy, &test.file, &test.command, &test.facts, &[test.expect]);
         }
         let mut readonly = Policy::builder();
         for (name, text) in &self.specs {
@@ -39,10 +39,10 @@ impl LoadedPolicy {
         for program in programs(&readonly).iter().filter(|program| program.is_own) {
             let source = format!("the spec of {}", program.names[0]);
             for command in &program.allow_examples {
-                expect(&readonly, &source, command, &[Decision::Allow]);
+                expect(&readonly, &source, command, &Facts::default(), &[Decision::Allow]);
             }
             for command in &program.refuse_examples {
-                expect(&readonly, &source, command, &[Decision::Ask, Decision::Deny]);
+                expect(&readonly, &source, command, &Facts::default(), &[Decision::Ask, Decision::Deny]);
             }
         }
         Ok((total, failures))

@@ -51,7 +51,7 @@ pub struct Script<'s> {
 pub enum Ending {
     Exited(u8),
     /// A step was vetted again as it was about to start, and did not pass.
-    Refused(VerdictSummary),
+    Refused(Box<VerdictSummary>),
     TimedOut,
     Interrupted(Signal),
     Failed(io::Error),

@@ -124,7 +124,7 @@ impl<'r, 'a> Shell<'r, 'a> {
     }
 
     fn refuse(&self, verdict: &Verdict) -> Exit {
-        self.run.end(Ending::Refused(VerdictSummary::of(verdict)));
+        self.run.end(Ending::Refused(VerdictSummary::of(verdict).into()));
         Exit(1)
     }
 

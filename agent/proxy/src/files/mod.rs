@@ -5,6 +5,7 @@ mod git_objections;
 pub mod git_settings;
 pub mod git_stage;
 mod places;
+mod settings;
 
 use std::ffi::{OsStr, OsString};
 use std::os::unix::ffi::OsStrExt;
@@ -16,9 +17,14 @@ use nix::unistd::{AccessFlags, access};
 pub use places::project_around;
 use vetsh_base::dirs;
 use vetsh_policy::Context;
-use vetsh_policy::internal::{Entry, EntryKind, Files, MAX_GLOB_ENTRIES, is_wild, literal_prefix, matches_name};
+use vetsh_policy::file::Settings;
+use vetsh_policy::internal::{
+    Entry, EntryKind, Files, Lookup, MAX_GLOB_ENTRIES, is_wild, literal_prefix, matches_name,
+};
 use vetsh_sandbox::{Mode, ProtectedPlaces};
 
+use crate::client::Service;
+use crate::identity;
 use crate::keeper::{self, Keeper};
 
 pub const SYSTEM_PATH: &str = "/usr/bin:/bin:/usr/sbin:/sbin";
@@ -41,6 +47,7 @@ pub struct Disk {
     /// A command is about to run, so the fence that shows that it can be contained is kept for it.
     keeps_fence: bool,
     spare_keeper: Mutex<Option<Keeper>>,
+    settings: settings::Settings,
 }
 
 impl Disk {
@@ -64,6 +71,7 @@ impl Disk {
             containment,
             keeps_fence: false,
             spare_keeper: Mutex::default(),
+            settings: settings::Settings::default(),
         }
     }
 
@@ -108,13 +116,32 @@ impl Disk {
         spare.map_or_else(Keeper::start, Ok)
     }
 
+    /// Takes from the policy who names the caller, and whether `HOME` is to be believed.
+    #[must_use]
+    pub fn under(mut self, policy: &Settings) -> Self {
+        self.settings.approver = Service::approver(policy);
+        if policy.locked {
+            self.home =
+                identity::recorded_home().and_then(|home| home.into_os_string().into_string().ok()).or(self.home);
+        }
+        self
+    }
+
+    /// For a command of the past, which today's context and branch say nothing about.
+    #[must_use]
+    pub fn without_settings(mut self) -> Self {
+        self.settings.is_blind = true;
+        self
+    }
+
     pub fn with_origin(self, origin: Option<String>) -> Self {
         Disk { origin, ..self }
     }
 
     pub fn context<'c>(&'c self, cwd: &'c str) -> Context<'c> {
         let context = Context::default().cwd(cwd).origin(self.origin.as_deref());
-        context.home(self.home.as_deref().unwrap_or_default()).user(&self.user).files(self)
+        let context = context.home(self.home.as_deref().unwrap_or_default()).user(&self.user).files(self);
+        if self.is_run_here() { context.noting_facts() } else { context }
     }
 }
 
@@ -236,6 +263,18 @@ impl Files for Disk {
     fn program(&self, name: &str, folder: &Path) -> Option<PathBuf> {
         let file = if name.contains('/') { folder.join(name) } else { programs(&self.path, name.as_ref()).next()? };
         if file.is_symlink() { file.canonicalize().ok() } else { Some(file) }
+    }
+
+    fn look_up(&self, lookup: Lookup) -> Option<String> {
+        self.settings.get(lookup)
+    }
+
+    fn forget_settings(&self) {
+        self.settings.forget();
+    }
+
+    fn have_settings_changed(&self) -> bool {
+        self.settings.have_changed()
     }
 
     fn can_contain(&self) -> bool {

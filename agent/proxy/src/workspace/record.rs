@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use vetsh_base::files;
 
 use super::aside;
-use crate::audit::RunRecord;
+use crate::identity;
 
 const RUNS: &str = "runs";
 /// What a keeper has had to say after its command was over.
@@ -106,7 +106,7 @@ impl Record {
         let in_use = placeholders_in_use(state);
         let needs_one = |path: &&PathBuf| in_use.contains(path.as_os_str()) || path.symlink_metadata().is_err();
         content.placeholders = wanted.iter().filter(needs_one).map(|path| path.into()).collect();
-        content.name = RunRecord::new_id();
+        content.name = identity::new_id();
         let mut file = files::private_file().read(true).write(true).open(state.join(RUNS).join(&content.name))?;
         file.lock()?;
         file.write_all(&serde_json::to_vec(&content)?)?;

@@ -3,8 +3,9 @@
 use std::env;
 use std::net::IpAddr;
 use std::path::Path;
+use std::sync::Arc;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use axum::http::header::{AUTHORIZATION, HOST, ORIGIN};
 use axum::http::request::Parts;
 use axum::http::uri::Authority;
@@ -14,24 +15,21 @@ use subtle::ConstantTimeEq;
 use vetsh_base::files::read_text;
 
 use super::Refusal;
-
-/// Digests are compared, so that the time taken does not even tell the token's length.
-type TokenDigest = [u8; 32];
+use super::callers::{Caller, Callers, TokenDigest, digest_of};
 
 pub enum Access {
     Token {
-        digest: TokenDigest,
+        /// The one that has no name.
+        shared: Option<TokenDigest>,
+        callers: Option<Arc<Callers>>,
         public: &'static [&'static str],
     },
     /// Anyone who can connect, but not a web page that the user happens to have open.
-    NoOtherSite {
-        hosts: Vec<String>,
-    },
+    NoOtherSite { hosts: Vec<String> },
     /// A Unix socket's permissions decide, and no browser can reach it.
     FileMode,
 }
 
-/// An empty token is an error: it is usually a secret that did not arrive.
 pub fn token(file: Option<&Path>, variable: &str) -> Result<Option<TokenDigest>> {
     let (text, source) =
         match (file, vetsh_base::env::variable(variable).map(Into::into).or_else(|| env::var_os(variable))) {
@@ -39,11 +37,7 @@ pub fn token(file: Option<&Path>, variable: &str) -> Result<Option<TokenDigest>>
             (None, Some(value)) => (value.to_string_lossy().into_owned(), variable.to_owned()),
             (None, None) => return Ok(None),
         };
-    let token = text.trim();
-    ensure!(!token.is_empty(), "the token in {source} is empty");
-    let fits_a_header = token.bytes().all(|byte| matches!(byte, b' '..=b'~'));
-    ensure!(fits_a_header, "the token in {source} must be one line of printable ASCII");
-    Ok(Some(Sha256::digest(token).into()))
+    digest_of(&text, &source).map(Some)
 }
 
 const PROBES: [&str; 2] = ["/healthz", "/readyz"];
@@ -54,11 +48,20 @@ impl Access {
         !PROBES.contains(&path) && !matches!(self, Access::Token { public, .. } if public.contains(&path))
     }
 
-    pub fn admit(&self, request: &Parts) -> Result<(), Refusal> {
+    /// Gives the caller, if its token has a name.
+    pub fn admit(&self, request: &Parts) -> Result<Option<Arc<Caller>>, Refusal> {
         let (path, headers) = (request.uri.path(), &request.headers);
         match self {
-            _ if !self.guards(path) => Ok(()),
-            Access::Token { digest, .. } if !has_token(headers, digest) => {
+            _ if !self.guards(path) => Ok(None),
+            Access::Token { shared, callers, .. } => {
+                for given in tokens(headers) {
+                    let is_given = |digest: &TokenDigest| bool::from(given.ct_eq(digest));
+                    let known = callers.as_ref().map(|callers| callers.known.load());
+                    let named = known.iter().flat_map(|known| known.iter()).find(|(digest, _)| is_given(digest));
+                    if named.is_some() || shared.as_ref().is_some_and(is_given) {
+                        return Ok(named.map(|(_, caller)| caller.clone()));
+                    }
+                }
                 let detail = "the token is missing or wrong; send `Authorization: Bearer TOKEN` or `X-API-Key: TOKEN`";
                 Err(Refusal::new(StatusCode::UNAUTHORIZED, detail))
             }
@@ -69,16 +72,16 @@ impl Access {
             Access::NoOtherSite { .. } if !request.method.is_safe() && is_from_another_site(headers) => {
                 Err(Refusal::new(StatusCode::FORBIDDEN, "without a token, a page from another site may not call"))
             }
-            _ => Ok(()),
+            _ => Ok(None),
         }
     }
 }
 
-fn has_token(headers: &HeaderMap, digest: &TokenDigest) -> bool {
+fn tokens(headers: &HeaderMap) -> impl Iterator<Item = TokenDigest> {
     let text = |name: &str| headers.get(name)?.to_str().ok();
     let bearer = text(AUTHORIZATION.as_str()).and_then(|value| value.split_once(' '));
     let bearer = bearer.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer")).map(|(_, token)| token);
-    bearer.into_iter().chain(text("x-api-key")).any(|given| Sha256::digest(given.trim())[..].ct_eq(digest).into())
+    bearer.into_iter().chain(text("x-api-key")).map(|given| Sha256::digest(given.trim()).into())
 }
 
 /// Any site can point a name of its own at this machine (DNS rebinding), but not an address or `localhost`.

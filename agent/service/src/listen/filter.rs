@@ -88,8 +88,10 @@ impl RequestFilter {
     }
 
     async fn pass(&self, request: Request<Incoming>) -> Result<Response, Refusal> {
-        let (head, body) = request.into_parts();
-        self.access.admit(&head)?;
+        let (mut head, body) = request.into_parts();
+        if let Some(caller) = self.access.admit(&head)? {
+            head.extensions.insert(caller);
+        }
         if self.is_draining.load(Ordering::Relaxed) && head.uri.path() == "/readyz" {
             return Err(Refusal::new(StatusCode::SERVICE_UNAVAILABLE, "the server is stopping"));
         }

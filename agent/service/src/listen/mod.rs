@@ -1,8 +1,10 @@
 //! Serves a router under the rules that both of our servers keep: who may call, how much, and how to stop.
 
 mod access;
+pub mod callers;
 mod filter;
 mod socket;
+pub mod tls;
 
 use std::marker::PhantomData;
 use std::path::PathBuf;
@@ -13,6 +15,7 @@ use access::Access;
 use anyhow::{Result, anyhow, ensure};
 use axum::Router;
 use axum::http::StatusCode;
+use callers::Callers;
 use clap::value_parser;
 pub use filter::Refusal;
 use filter::RequestFilter;
@@ -20,7 +23,7 @@ use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::server::graceful::GracefulShutdown;
-use socket::{Address, Socket};
+use socket::{Address, Socket, Stream};
 use tokio::signal::unix::{Signal, SignalKind, signal};
 use tokio::sync::Semaphore;
 use tokio::time::{sleep, timeout};
@@ -39,6 +42,9 @@ pub trait Server {
     const TOKEN_VARIABLE: &'static str;
     /// Paths that need no token, besides `/healthz` and `/readyz`.
     const PUBLIC: &'static [&'static str] = &[];
+
+    /// The variables that stand in for `--tls-cert`, `--tls-key` and `--tls-client-ca`.
+    const TLS_VARIABLES: Option<[&'static str; 3]> = None;
 
     /// Where it listens if `--listen` does not say.
     fn address() -> String {
@@ -73,6 +79,8 @@ pub struct Listen<S: Server> {
     /// After SIGTERM, go on serving this long with /readyz failing, so that a load balancer can move away
     #[arg(long, value_name = "SECONDS", default_value_t = 0)]
     drain: u32,
+    #[command(flatten)]
+    tls: tls::Options,
     #[arg(skip)]
     server: PhantomData<fn() -> S>,
 }
@@ -80,40 +88,49 @@ pub struct Listen<S: Server> {
 impl<S: Server> Listen<S> {
     /// Serves until SIGTERM or SIGINT, then finishes the requests under way. A second signal cuts that short.
     ///
-    /// The router supplies `/healthz` and `/readyz`. It gets each body whole, and may take any time to answer.
-    pub async fn serve(&self, router: Router) -> Result<()> {
+    /// The router supplies `/healthz` and `/readyz`. It gets each body whole, and may take any time to answer. A
+    /// request from one of the `callers` has that caller among its extensions.
+    pub async fn serve(&self, router: Router, callers: Option<Arc<Callers>>) -> Result<()> {
         let usual = || S::address().parse().map_err(|why| anyhow!("cannot listen on `{}`: {why}", S::address()));
         let address: Address = self.listen.clone().map_or_else(usual, Ok)?;
         let token = access::token(self.token_file.as_deref(), S::TOKEN_VARIABLE)?;
         ensure!(
-            token.is_some() || self.allow_no_token || address.is_local(),
+            token.is_some() || callers.is_some() || self.allow_no_token || address.is_local(),
             "other machines can reach {}, so it needs a token; set {}, or give --token-file or --allow-no-token",
             address,
             S::TOKEN_VARIABLE
         );
-        let access = match (token, &address) {
-            (Some(digest), _) => Access::Token { digest, public: S::PUBLIC },
-            (None, Address::Tcp(_)) => Access::NoOtherSite { hosts: self.allow_host.clone() },
-            (None, Address::Unix(_)) => Access::FileMode,
+        let access = match &address {
+            _ if token.is_some() || callers.is_some() => Access::Token { shared: token, callers, public: S::PUBLIC },
+            Address::Tcp(_) => Access::NoOtherSite { hosts: self.allow_host.clone() },
+            Address::Unix(_) => Access::FileMode,
         };
         let patience = Duration::from_secs(self.client_timeout.into());
         let filter = Arc::new(RequestFilter::new(router, access, patience, S::refused));
         let mut stop = Stop([signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?]);
+        let mut tls = self.tls.load(S::TLS_VARIABLES)?;
         let mut socket = Socket::bind(&address).await?;
-        say(format!("listening on {}", socket.url()?));
+        say(format!("listening on {}", socket.url(tls.is_some())?));
 
         let mut http = http1::Builder::new();
         http.timer(TokioTimer::new()).header_read_timeout(patience).max_buf_size(MAX_HEAD_BYTES);
         let (open, places) = (GracefulShutdown::new(), Arc::new(Semaphore::new(self.max_connections as usize)));
         let accept = async {
             while let Ok(place) = places.clone().acquire_owned().await {
-                let mut stream = TimeoutWriter::new(socket.accept().await);
-                stream.set_timeout(Some(patience));
-                let filter = filter.clone();
-                let service = service_fn(move |request| filter.clone().answer(request));
-                let connection = open.watch(http.serve_connection(TokioIo::new(Box::pin(stream)), service));
+                let mut stream = socket.accept().await;
+                let Ok(acceptor) = tls.as_mut().map(tls::Tls::acceptor).transpose() else { continue };
+                let (filter, http, watcher) = (filter.clone(), http.clone(), open.watcher());
                 // An error here is one client's broken connection.
-                tokio::spawn(async move { drop((connection.await, place)) });
+                tokio::spawn(async move {
+                    if let Some(acceptor) = acceptor {
+                        let Ok(Ok(secured)) = timeout(patience, acceptor.accept(stream)).await else { return };
+                        stream = Box::new(secured) as Box<dyn Stream>;
+                    }
+                    let mut stream = TimeoutWriter::new(stream);
+                    stream.set_timeout(Some(patience));
+                    let service = service_fn(move |request| filter.clone().answer(request));
+                    drop((watcher.watch(http.serve_connection(TokioIo::new(Box::pin(stream)), service)).await, place));
+                });
             }
         };
         let drain = async {

@@ -67,9 +67,10 @@ impl Socket {
         socket.with_context(|| format!("cannot listen on {address}"))
     }
 
-    pub fn url(&self) -> io::Result<String> {
+    pub fn url(&self, has_tls: bool) -> io::Result<String> {
+        let scheme = if has_tls { "https" } else { "http" };
         Ok(match self {
-            Socket::Tcp(listener) => format!("http://{}", listener.local_addr()?),
+            Socket::Tcp(listener) => format!("{scheme}://{}", listener.local_addr()?),
             Socket::Unix(_, path) => format!("unix:{}", path.display()),
         })
     }

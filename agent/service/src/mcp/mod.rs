@@ -27,6 +27,7 @@ use shell::Shell;
 use tools::{BASH, CHECK, POLL_JOB, READ_OUTPUT, STOP_JOB};
 use vetsh_base::dirs;
 use vetsh_proxy::config::Sources;
+use vetsh_proxy::decide::Agent;
 use vetsh_proxy::unconfined;
 use vetsh_proxy::worker::WorkerConfig;
 use vetsh_proxy::workspace::project_around;
@@ -47,6 +48,7 @@ pub fn main(policies: &[PathBuf]) -> Result<u8> {
         start: Some(start.clone()),
         // A start that is no project, such as the home directory, is named too, or each `cd` would pick one.
         project: Some(project_around(start.as_ref()).unwrap_or_else(|| start.clone().into())),
+        agent: Agent::starting("mcp"),
         ..WorkerConfig::default()
     };
     let decider = runner.decider()?;

@@ -13,6 +13,8 @@ use prometheus_client::metrics::histogram::Histogram;
 use prometheus_client::registry::Registry;
 use vetsh_policy::{Decision, Reason};
 
+use crate::store::approvals::Status;
+
 pub const CONTENT_TYPE: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
 
 pub static METRICS: LazyLock<Metrics> = LazyLock::new(Metrics::new);
@@ -43,6 +45,8 @@ pub struct Metrics {
     reloads: Family<Label<&'static str>, Counter>,
     is_current: Gauge,
     lost_lines: Counter,
+    approvals: Family<Label<&'static str>, Counter>,
+    lost_announcements: Counter,
 }
 
 impl Metrics {
@@ -55,6 +59,8 @@ impl Metrics {
             reloads: Family::default(),
             is_current: Gauge::default(),
             lost_lines: Counter::default(),
+            approvals: Family::default(),
+            lost_announcements: Counter::default(),
         };
         metrics.is_current.set(1);
         // An alert on an increase needs the zero before it.
@@ -82,6 +88,14 @@ impl Metrics {
         self.lost_lines.inc_by(count);
     }
 
+    pub fn count_approval(&self, status: Status) {
+        self.approvals.get_or_create(&[("status", status.name())]).inc();
+    }
+
+    pub fn count_lost_announcement(&self) {
+        self.lost_announcements.inc();
+    }
+
     pub fn set_policy(&self, hash: &str) {
         self.policy.clear();
         self.policy.get_or_create(&[("hash", hash.to_owned())]).set(1);
@@ -96,6 +110,8 @@ impl Metrics {
         all.register("policy_reloads", "Tries to load a changed policy", self.reloads.clone());
         all.register("policy_last_reload_successful", "0 while a newer policy is refused", self.is_current.clone());
         all.register("audit_lost_lines", "Lines that an audit log could not take", self.lost_lines.clone());
+        all.register("approvals", "Approvals that this replica has given each status", self.approvals.clone());
+        all.register("webhook_lost_messages", "Requests that were not announced", self.lost_announcements.clone());
         let mut out = String::new();
         text::encode(&mut out, &all).map(|()| out)
     }

@@ -2,15 +2,21 @@
 //!
 //! It judges for other machines. So it runs nothing, and neither its own disk nor saved approvals affect a verdict.
 
+mod approval_messages;
+mod approvals;
+mod checks;
 mod journal;
 mod messages;
 mod metrics;
 mod openapi;
 mod policy;
 mod routes;
+mod state;
+mod webhook;
 
 use std::num::NonZero;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 use std::{io, thread};
@@ -19,29 +25,48 @@ use anyhow::Result;
 use axum::http::StatusCode;
 use tokio::signal::unix::{Signal, SignalKind, signal};
 
+use crate::listen::callers::Callers;
 use crate::listen::{Listen, Server};
+use crate::store::Location;
 use metrics::METRICS;
 use policy::Watch;
+use state::Service;
+use vetsh_base::text::say;
 
 const POLL_EVERY: Duration = Duration::from_secs(1);
 /// As much as `vetsh check` has for the deepest command.
 const STACK_BYTES: usize = 8 << 20;
 
-pub struct Vetting;
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    listen: Listen<Vetting>,
+    /// A YAML list of callers, each with `name`, `token_file` and `roles`; approvals need it
+    #[arg(long, value_name = "FILE", conflicts_with = "allow_no_token")]
+    callers: Option<PathBuf>,
+    #[command(flatten)]
+    store: Location,
+    #[command(flatten)]
+    webhook: webhook::Options,
+}
+
+struct Vetting;
 
 impl Server for Vetting {
     const ADDRESS: &'static str = "127.0.0.1:8181";
     const TOKEN_VARIABLE: &'static str = "VETSH_TOKEN";
-    /// A browser cannot send a token for a page. These hold nothing of the policy.
-    const PUBLIC: &'static [&'static str] = &["/", "/page.css", "/page.js"];
+    const PUBLIC: &'static [&'static str] = routes::PAGE_PATHS;
 
     fn refused(status: StatusCode) {
         METRICS.count_refusal(status);
     }
 }
 
-pub fn main(policies: &[PathBuf], listen: &Listen<Vetting>) -> Result<u8> {
+pub fn main(policies: &[PathBuf], args: &Args) -> Result<u8> {
     let (watch, current) = Watch::start(policies)?;
+    let callers = args.callers.as_deref().map(Callers::load).transpose()?.map(Arc::new);
+    let (refused, store, webhook) = (watch.refused.clone(), args.store.open()?, args.webhook.start()?);
+    let service = Arc::new(Service { policy: current.clone(), refused, store, webhook });
     // Large requests are judged off the workers. More of them at once would take memory, and be no faster.
     let runtime = tokio::runtime::Builder::new_multi_thread()
         .enable_all()
@@ -49,8 +74,13 @@ pub fn main(policies: &[PathBuf], listen: &Listen<Vetting>) -> Result<u8> {
         .max_blocking_threads(thread::available_parallelism().map_or(1, NonZero::get))
         .build()?;
     let served = runtime.block_on(async {
-        keep_up(watch, signal(SignalKind::hangup())?)?;
-        let served = listen.serve(routes::router(current.clone())).await;
+        keep_up(watch, callers.clone(), signal(SignalKind::hangup())?)?;
+        if callers.is_some()
+            && let Err(error) = service.store.probe().await
+        {
+            say(format!("warning: nothing can be approved for now, since {error:#}"));
+        }
+        let served = args.listen.serve(routes::router(service), callers).await;
         if let Some(journal) = &current.load_full().journal {
             journal.flush().await;
         }
@@ -61,7 +91,7 @@ pub fn main(policies: &[PathBuf], listen: &Listen<Vetting>) -> Result<u8> {
 }
 
 /// Reloading waits for the disk, so it has a thread of its own.
-fn keep_up(mut watch: Watch, mut hangups: Signal) -> io::Result<()> {
+fn keep_up(mut watch: Watch, callers: Option<Arc<Callers>>, mut hangups: Signal) -> io::Result<()> {
     let (hangup, told) = mpsc::channel();
     tokio::spawn(async move { while hangups.recv().await.is_some() && hangup.send(()).is_ok() {} });
     let reload = move || {
@@ -70,6 +100,9 @@ fn keep_up(mut watch: Watch, mut hangups: Signal) -> io::Result<()> {
                 Ok(()) => watch.reload(),
                 Err(RecvTimeoutError::Timeout) => watch.poll(),
                 Err(RecvTimeoutError::Disconnected) => break,
+            }
+            if let Some(callers) = &callers {
+                callers.reload();
             }
         }
     };

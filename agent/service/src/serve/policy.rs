@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Result, bail};
-use arc_swap::ArcSwap;
+use arc_swap::{ArcSwap, ArcSwapOption};
 use vetsh_base::text::{count, say};
 use vetsh_policy::file::SecretSource;
-use vetsh_proxy::config::{LoadedPolicy, Sources};
+use vetsh_proxy::config::{LoadedPolicy, Sources, managed};
 use vetsh_proxy::decide::Decider;
 
 use super::journal::Journal;
@@ -16,6 +16,9 @@ use super::metrics::METRICS;
 
 /// The policy in force. A request keeps the one that it started with.
 pub type Current = Arc<ArcSwap<Loaded>>;
+
+/// Why the files as they are now are not the policy in force, if they are not.
+pub type Refused = Arc<ArcSwapOption<String>>;
 
 pub struct Loaded {
     pub decider: Decider,
@@ -35,7 +38,8 @@ impl Loaded {
             SecretSource::File(path) => Some(path),
             _ => None,
         });
-        let files = sources.files.iter().chain(&config.settings.programs).chain(secrets).cloned().collect();
+        let layers = config.layers.iter().map(|layer| &layer.path);
+        let files = layers.chain(&config.settings.programs).chain(secrets).cloned().collect();
         let journal = Journal::open(&config.settings)?;
         let decider = Decider::new(config);
         // A secret that cannot be read should refuse this policy, and not each request.
@@ -61,6 +65,7 @@ fn stamp(path: &Path) -> Option<Stamp> {
 
 pub struct Watch {
     current: Current,
+    pub refused: Refused,
     sources: Sources,
     /// The files as they were at the last poll, and at the last try to load them.
     seen: Stamps,
@@ -72,12 +77,23 @@ pub struct Watch {
 impl Watch {
     pub fn start(given: &[PathBuf]) -> Result<(Self, Current)> {
         let sources = Sources::new(given);
-        let tried: Stamps = sources.files.iter().map(|file| stamp(file)).collect();
+        let tried: Stamps =
+            sources.files.iter().map(PathBuf::as_path).chain([managed::FILE.as_ref()]).map(stamp).collect();
         let loaded = Loaded::new(&sources)?;
         say(format!("policy {} is in force", loaded.decider.hash()));
         METRICS.set_policy(loaded.decider.hash());
         let current = Arc::new(ArcSwap::from_pointee(loaded));
-        Ok((Watch { current: current.clone(), sources, seen: tried.clone(), tried, failure: None }, current))
+        Ok((
+            Watch {
+                current: current.clone(),
+                refused: Refused::default(),
+                sources,
+                seen: tried.clone(),
+                tried,
+                failure: None,
+            },
+            current,
+        ))
     }
 
     fn stamps(&mut self) -> Stamps {
@@ -87,7 +103,14 @@ impl Watch {
         }
         let loaded = self.current.load();
         let others = loaded.files.iter().filter(|file| !self.sources.files.contains(file));
-        self.sources.files.iter().chain(others).map(|file| stamp(file)).collect()
+        self.sources
+            .files
+            .iter()
+            .chain(others)
+            .map(PathBuf::as_path)
+            .chain([managed::FILE.as_ref()])
+            .map(stamp)
+            .collect()
     }
 
     /// Loads what has changed and then stayed the same for one poll: the first half of a file may lack its deny rules.
@@ -131,6 +154,10 @@ impl Watch {
             }
             Err(_) => {}
         }
+        // An error can quote the file, and any caller may see this one.
+        let masked =
+            |text: &String| self.current.load().decider.masker().map(|masker| masker.mask(text)).unwrap_or_default();
+        self.refused.store(failure.as_ref().map(masked).map(Arc::new));
         (self.tried, self.failure) = (before, failure);
     }
 }

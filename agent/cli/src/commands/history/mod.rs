@@ -1,7 +1,7 @@
 //! `vetsh policy replay` and `vetsh policy suggest`: the audit log, judged again.
 
-mod callers;
-mod log;
+pub mod callers;
+pub mod log;
 mod replay;
 mod suggest;
 

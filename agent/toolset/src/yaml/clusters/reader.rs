@@ -35,6 +35,7 @@ enum Output {
 }
 
 pub struct Reader {
+    tool: String,
     toolset: String,
     program: &'static str,
     output: Output,
@@ -49,6 +50,7 @@ impl Reader {
         let outputs =
             [("matches", Output::Matches), ("answer", Output::Answer), ("rows", Output::Rows), ("logs", Output::Logs)];
         Ok(Reader {
+            tool: tool.get("name").map(|name| name.text()).transpose()?.unwrap_or_default(),
             toolset: toolset.into(),
             program,
             output: tool.get("output").map(|node| node.choice(&outputs)).transpose()?.unwrap_or(Output::Text),
@@ -68,6 +70,7 @@ impl Reader {
         let run = |arguments: &Arguments, time_limit, max_output| {
             let command = BuiltInCommand {
                 text: command(arguments)?,
+                tool: self.tool.clone(),
                 toolset: self.toolset.clone(),
                 program: self.program.into(),
                 allow: self.allow.clone(),
