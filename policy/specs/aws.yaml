@@ -39,7 +39,7 @@ facts:
     flag: --profile
     variables: AWS_PROFILE AWS_DEFAULT_PROFILE
     default: default
-    unknown_with: --endpoint-url
+    unknown_with: [--endpoint-url]
     overridden_by: AWS_ACCESS_KEY_ID AWS_WEB_IDENTITY_TOKEN_FILE
 flags: {text: --version}
 when:

@@ -32,7 +32,7 @@ facts:
   profile:
     flag: --subscription
     file: azure
-    unknown_with: --ids */[sS]ubscriptions/* @* *=@*
+    unknown_with: [--ids, '*/[sS]ubscriptions/*', '@*', '*=@*']
     unknown_in: [account, ad, login, rest]
 flags: {text: --version}
 when:

@@ -22,7 +22,7 @@ env:
     CLOUDSDK_AUTH_* GOOGLE_APPLICATION_CREDENTIALS USE_GKE_GCLOUD_AUTH_PLUGIN AZURE_CONFIG_DIR AZURE_CLIENT_*
     AZURE_TENANT_ID AZURE_AUTHORITY_HOST AZURE_FEDERATED_TOKEN_FILE AAD_*
 facts:
-  context: {flag: --context, file: kubeconfig, pin: --context, unknown_with: --kubeconfig --server --cluster}
+  context: {flag: --context, file: kubeconfig, pin: --context, unknown_with: [--kubeconfig, --server, --cluster]}
 global:
   use: kubectl/help
   flags:

@@ -26,7 +26,7 @@ facts:
     file: gcloud
     pin: CLOUDSDK_CORE_PROJECT
     # A resource's full name holds its own project, and a bucket's name holds none.
-    unknown_with: --flags-file --configuration --organization --folder *projects/* gs://*
+    unknown_with: [--flags-file, --configuration, --organization, --folder, '*projects/*', 'gs://*']
     overridden_by: CLOUDSDK_ACTIVE_CONFIG_NAME
     unknown_in: [billing, config, organizations, projects, resource-manager]
 flags: {text: -v|--version}

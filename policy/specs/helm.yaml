@@ -29,7 +29,7 @@ facts:
     variables: HELM_KUBECONTEXT
     file: kubeconfig
     pin: --kube-context
-    unknown_with: --kubeconfig --kube-apiserver $HELM_KUBEAPISERVER
+    unknown_with: [--kubeconfig, --kube-apiserver, $HELM_KUBEAPISERVER]
     unknown_in: [dependency, plugin, pull, push, registry, repo]
   # This is the release's namespace. A chart can put objects in others.
   namespace:
@@ -37,7 +37,7 @@ facts:
     variables: HELM_NAMESPACE
     file: kubeconfig
     pin: --namespace
-    unknown_with: --all-namespaces
+    unknown_with: [--all-namespaces]
     unknown_in: [dependency, plugin, pull, push, registry, repo]
   steady: [install, rollback, uninstall, upgrade]
 groups:

@@ -21,7 +21,7 @@ env:
     AZURE_TENANT_ID AZURE_AUTHORITY_HOST AZURE_FEDERATED_TOKEN_FILE AAD_*
   safe: AWS_PROFILE AWS_REGION AWS_DEFAULT_REGION
 facts:
-  context: {flag: --context, file: kubeconfig, pin: --context, unknown_with: --kubeconfig}
+  context: {flag: --context, file: kubeconfig, pin: --context, unknown_with: [--kubeconfig]}
 groups:
   proxy: {flags: {text: -o|--output=, file: -f|--file=, connects: --proxy-admin-port=}}
   xds:

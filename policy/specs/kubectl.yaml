@@ -27,12 +27,12 @@ facts:
     flag: --context
     file: kubeconfig
     pin: --context
-    unknown_with: --kubeconfig --server --cluster --kuberc
+    unknown_with: [--kubeconfig, --server, --cluster, --kuberc]
   namespace:
     flag: --namespace
     file: kubeconfig
     pin: --namespace
-    unknown_with: --all-namespaces --filename --kustomize --raw --overrides --namespaces --kuberc
+    unknown_with: [--all-namespaces, --filename, --kustomize, --raw, --overrides, --namespaces, --kuberc]
     unknown_in: [auth reconcile, certificate, cluster-info, cordon, cp, create clusterrole, create clusterrolebinding,
       create namespace, create priorityclass, debug, drain, proxy, taint, uncordon]
   steady: [annotate, apply, autoscale, cordon, create, delete, drain, exec, expose, label, patch, replace, rollout, run,

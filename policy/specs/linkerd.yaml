@@ -21,7 +21,7 @@ env:
     CLOUDSDK_AUTH_* GOOGLE_APPLICATION_CREDENTIALS USE_GKE_GCLOUD_AUTH_PLUGIN AZURE_CONFIG_DIR AZURE_CLIENT_*
     AZURE_TENANT_ID AZURE_AUTHORITY_HOST AZURE_FEDERATED_TOKEN_FILE AAD_*
 facts:
-  context: {flag: --context, file: kubeconfig, pin: --context, unknown_with: --kubeconfig --api-addr}
+  context: {flag: --context, file: kubeconfig, pin: --context, unknown_with: [--kubeconfig, --api-addr]}
 groups:
   view: {flags: {text: -n|--namespace= -o|--output=}}
   requests: {flags: {text: --authority= --max-rps= --method= --path= --scheme= -l|--selector= --to= --to-namespace=}}

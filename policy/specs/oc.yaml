@@ -12,13 +12,13 @@ facts:
     flag: --context
     file: kubeconfig
     pin: --context
-    unknown_with: --kubeconfig --server --cluster --kuberc
+    unknown_with: [--kubeconfig, --server, --cluster, --kuberc]
     unknown_in: [get-token, image, login, logout, new-project, project, registry]
   namespace:
     flag: --namespace
     file: kubeconfig
     pin: --namespace
-    unknown_with: --all-namespaces --filename --kustomize --raw --overrides --namespaces --kuberc
+    unknown_with: [--all-namespaces, --filename, --kustomize, --raw, --overrides, --namespaces, --kuberc]
     unknown_in: [auth reconcile, certificate, cluster-info, cordon, cp, create clusterrole, create clusterrolebinding,
       create namespace, create priorityclass, debug, drain, proxy, taint, uncordon, adm, get-token, image, login,
       logout, new-app, new-build, new-project, observe, policy, process, project, registry, tag]

@@ -24,7 +24,7 @@ env:
 effect: read
 operands: text
 facts:
-  context: {flag: --context, file: kubeconfig, pin: --context, unknown_with: --kubeconfig --server --cluster --config}
+  context: {flag: --context, file: kubeconfig, pin: --context, unknown_with: [--kubeconfig, --server, --cluster, --config]}
 flags:
   text: >-
     --cluster= --user= --request-timeout= --disable-compression -A|--all-namespaces --burst= --color= --completion=

@@ -21,7 +21,7 @@ env:
     CLOUDSDK_AUTH_* GOOGLE_APPLICATION_CREDENTIALS USE_GKE_GCLOUD_AUTH_PLUGIN AZURE_CONFIG_DIR AZURE_CLIENT_*
     AZURE_TENANT_ID AZURE_AUTHORITY_HOST AZURE_FEDERATED_TOKEN_FILE AAD_*
 facts:
-  context: {flag: --kubecontext, file: kubeconfig, pin: --kubecontext, unknown_with: --kubeconfig}
+  context: {flag: --kubecontext, file: kubeconfig, pin: --kubecontext, unknown_with: [--kubeconfig]}
 groups:
   list: {flags: {text: -l|--selector= -o|--output= -L|--label-columns= --show-labels}}
   store: {flags: {opaque: --insecure-skip-tls-verify --cacert=}}

@@ -22,7 +22,7 @@ env:
     AZURE_TENANT_ID AZURE_AUTHORITY_HOST AZURE_FEDERATED_TOKEN_FILE AAD_*
   safe: AWS_PROFILE AWS_REGION AWS_DEFAULT_REGION
 facts:
-  context: {flag: --context, file: kubeconfig, pin: --context, unknown_with: --kubeconfig --server --cluster}
+  context: {flag: --context, file: kubeconfig, pin: --context, unknown_with: [--kubeconfig, --server, --cluster]}
 global:
   use: kubectl/help kubectl/connection kubectl/logging
 commands:

@@ -306,6 +306,7 @@ impl Policy {
             return Err(PolicyError::Rule { file: source.source.to_string(), prefix: source.text.clone(), problem });
         }
         self.rulebook.has_conditions |= !source.conditions.is_empty();
+        self.rulebook.restricts_git |= source.decision != Decision::Allow && self.rulebook.rules.restricts("git");
         self.rulebook.sources.push(source);
         self.rulebook.sweep.take();
         Ok(())

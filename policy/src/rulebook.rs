@@ -29,6 +29,8 @@ pub(crate) struct Rulebook {
     pub rules: Rules,
     /// Some rule has `when` or `unless`.
     pub has_conditions: bool,
+    /// A rule about `git push` goes by the branch, with or without a condition.
+    pub restricts_git: bool,
     /// These two are built when a command first needs them.
     pub sweep: OnceLock<Sweep>,
     pub meanings: OnceLock<Meanings>,

@@ -53,6 +53,7 @@ pub(crate) struct Places {
     pub site: Vec<String>,
     pub destinations: Vec<String>,
     pub facts: Vec<Noted>,
+    pub is_adrift: bool,
 }
 
 /// The allow rule that covers a segment.
@@ -188,6 +189,12 @@ impl<'a> Segment<'a> {
     #[doc(hidden)]
     pub fn facts(&self) -> impl Iterator<Item = (Fact, &str)> {
         self.noted().iter().map(|noted| (noted.fact, noted.value.as_str()))
+    }
+
+    /// Whether it changes things in a context or a profile that is not known, if the context asked for facts.
+    #[doc(hidden)]
+    pub fn is_adrift(&self) -> bool {
+        self.places.as_ref().is_some_and(|places| places.is_adrift)
     }
 
     /// All that keeps it from being allowed, the strictest first.

@@ -68,9 +68,16 @@ impl<'a> Vetted<'a> {
         Vetted { pins_all, ..self }
     }
 
-    /// Whether the verdict leans on a setting that has changed since. For a command that has no plan, this is the only
-    /// check that there can be.
+    /// Whether a setting has changed since the verdict, and some part that goes by it cannot be held to its old value.
+    /// This is to be asked before the first step.
     pub fn is_out_of_date(&self, context: &Context) -> bool {
+        if self.pins_all && self.verdict.segments.iter().any(Segment::is_adrift) {
+            return context.files.is_some_and(|files| files.have_settings_changed());
+        }
+        self.plan().is_none() && self.leans_on_old_setting(context)
+    }
+
+    fn leans_on_old_setting(&self, context: &Context) -> bool {
         self.verdict.segments.iter().flat_map(Segment::noted).any(|noted| self.must_hold(noted))
             && context.files.is_some_and(|files| files.have_settings_changed())
     }
@@ -177,7 +184,7 @@ impl<'a> Vetted<'a> {
         }
         let settings = self.settings_of(&judge.segments);
         let can_pin = |noted: &&Noted| noted.basis == Basis::Setting && noted.pin.is_some();
-        if !settings.iter().all(can_pin) && self.is_out_of_date(context) {
+        if !settings.iter().all(can_pin) && self.leans_on_old_setting(context) {
             let finding = Finding::new(Decision::Deny, Reason::Dynamic, step.span, OUT_OF_DATE);
             return Err(Verdict::conclude(rulebook, command, vec![Segment::of_finding(finding)], None));
         }

@@ -1,9 +1,14 @@
 //! Lists of known words, written with a blank between them.
 
 pub(crate) fn is_listed(list: &str, word: &str) -> bool {
-    list.split(' ').any(|known| known == word)
+    words(list).any(|known| known == word.as_bytes())
 }
 
 pub(crate) fn is_listed_in_any_case(list: &str, word: &str) -> bool {
-    list.split(' ').any(|known| known.eq_ignore_ascii_case(word))
+    words(list).any(|known| known.eq_ignore_ascii_case(word.as_bytes()))
+}
+
+/// For words this short, `str::split` takes several times as long.
+fn words(list: &str) -> impl Iterator<Item = &[u8]> {
+    list.as_bytes().split(|byte| *byte == b' ')
 }

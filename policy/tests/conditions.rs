@@ -71,6 +71,38 @@ fn an_allow_rule_holds_only_where_every_fact_is_known_to_match() {
 }
 
 #[test]
+fn a_change_of_labels_is_not_taken_for_an_object() {
+    expect(
+        "allow:
+          - {prefix: kubectl label, when: {namespace: shop}}
+          - {prefix: kubectl delete, when: {namespace: shop}}
+          - kubectl annotate
+          - kubectl logs
+deny: [{prefix: kubectl annotate, when: {namespace: vault}}, {prefix: kubectl logs, when: {namespace: vault}}]",
+        "allow | namespace=shop | kubectl label pod/web a=b example.com/c=d e-
+         allow | namespace=shop | kubectl label pods --all a=b
+         allow | namespace=other | kubectl label ns shop a=b c=d
+         allow | namespace=shop | kubectl logs web --tail -1
+         ask | namespace=shop | kubectl label node --all a=b
+         ask | namespace=shop | kubectl label nodes -l x=y a-
+         ask | namespace=shop | kubectl label ns --all a=b c=d
+         ask | namespace=shop | kubectl label pods,clusterroles --all example.com/a=b
+         ask | namespace=shop | kubectl delete clusterrolebinding admin-
+         ask | namespace=shop | kubectl annotate ns --all a=b",
+    );
+}
+
+#[test]
+fn a_rule_about_a_push_minds_earlier_parts_with_no_condition_in_the_policy() {
+    expect(
+        "{allow: [git push, git checkout], deny: [git push origin main]}",
+        "ask | branch=fix | git checkout main && git push
+         ask | branch=main | git checkout -b fix && git push -u origin HEAD
+         allow | branch=main | git checkout -b fix && git push -u origin fix",
+    );
+}
+
+#[test]
 fn a_deny_rule_asks_where_a_fact_is_not_known() {
     expect(
         "allow: [kubectl, oc, helm, uv run]

@@ -110,6 +110,16 @@ fn an_approval_holds_once_for_its_own_caller_command_directory_and_facts() {
 }
 
 #[test]
+fn nobody_is_asked_about_a_command_whose_masks_could_hide_code() {
+    let team = team("mask: [{text: frobnicate}]");
+    for command in ["bash -c 'API_TOKEN=x;frob drop'", "python3 -c 'API_TOKEN=x;import(frob)'", "frobnicate all"] {
+        team.laptop.run(command).assert(126, "could hide code");
+        assert_eq!(team.send("agent", "POST /v1/approvals", &json!({"command": command})).status, 403, "{command}");
+    }
+    assert_eq!(team.send("alice", "GET /v1/approvals", NONE).json()["approvals"], json!([]));
+}
+
+#[test]
 fn a_deny_is_never_offered_and_the_caller_is_the_tokens() {
     let policy = "deny: [{prefix: frob drop, unless: {caller: other-agent}}]";
     let team = team(policy);

@@ -31,6 +31,12 @@ fn a_command_is_held_to_the_facts_that_it_was_judged_by() {
     scratch.run("kubectl scale deploy/a").assert(126, "here the context is `prod-1`");
     scratch.run("kubectl delete pod a").assert(126, "denied");
     assert_eq!(scratch.logged()[2]["facts"], json!({"context": "prod-1", "namespace": "default"}));
+
+    use_context(&scratch, "staging-1");
+    assert_eq!(
+        scratch.run("kubectl scale deploy/a --dry-run=client").out,
+        "--context=staging-1 scale deploy/a --dry-run=client\n"
+    );
 }
 
 #[test]
@@ -45,6 +51,14 @@ fn an_approval_is_for_the_facts_that_were_shown_and_cannot_lift_a_deny() {
     let switching = &mut scratch.vetsh(&["-c", "kubectl config use-context prod-1 && kubectl delete pod a"]);
     let (status, screen) = Session::start(switching, "").answer("] ", "y\n").finish();
     assert!(status == Some(126) && screen.contains("stopped (deny_rule)"), "{screen}");
+
+    for command in ["kubectl edit pod a; kubectl delete pod a", "echo a | xargs kubectl delete pod"] {
+        use_context(&scratch, "staging-1");
+        let asked = Session::start(&mut scratch.vetsh(&["-c", command]), "").answer("cannot be known before", "");
+        use_context(&scratch, "prod-1");
+        let (status, screen) = asked.answer("] ", "y\n").finish();
+        assert!(status == Some(126) && screen.contains("has changed since"), "{screen}");
+    }
 
     // Only bash can run this one, so nothing can be pinned.
     use_context(&scratch, "staging-1");
@@ -131,7 +145,8 @@ fn a_cloud_profile_comes_from_its_clients_own_settings() {
 
 #[test]
 fn a_push_is_judged_by_the_branch_that_it_would_write() {
-    let scratch = Scratch::with_policy("{allow: [git push], deny: [git push origin main]}");
+    let scratch =
+        Scratch::with_policy("{allow: [git push, git checkout, git config a.b], deny: [git push origin main]}");
     let git = |line: &str| _ = output(scratch.command("git").args(line.split(' '))).assert(0, "");
     let decisions = |commands: &[&str]| Vec::from_iter(commands.iter().map(|command| scratch.decision(&[], command)));
     git("init -q --bare ../remote.git");
@@ -146,7 +161,10 @@ fn a_push_is_judged_by_the_branch_that_it_would_write() {
 
     git("checkout -q -b fix --track origin/main");
     assert_eq!(decisions(&["git push", "git push origin HEAD", "git push origin fix"]), ["allow"; 3]);
+    let later = ["git checkout -b y origin/main && git push origin y", "git config a.b c && git push origin fix"];
+    assert_eq!(decisions(&later), ["allow", "ask"]);
     git("config push.default upstream");
+    assert_eq!(decisions(&later), ["ask"; 2]);
     assert_eq!(decisions(&["git push", "git push origin fix", "git push origin HEAD"]), ["deny", "deny", "allow"]);
     git("config push.default matching");
     assert_eq!(decisions(&["git push"]), ["ask"]);

@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 use crate::support::hook::{answer, event};
 use crate::support::model::{Server, Step, call, say};
 use crate::support::service::Service;
+use crate::support::team::Team;
 use crate::support::{APPROVALS, Scratch, VETSH, feed, json_lines, output};
 
 const MANAGED: &str = "../etc/vetsh/managed.yaml";
@@ -193,6 +194,35 @@ fn under_a_lock_neither_a_hook_nor_holmes_widens_anything() {
     output(&mut managed(&scratch, &model.holmes(&scratch, &["ask", "Why?", "--bash-always-allow"])))
         .assert(0, "is ignored");
     assert!(!scratch.has("ran"));
+}
+
+#[test]
+fn under_a_lock_a_user_can_neither_shed_their_name_nor_mask_what_an_approver_sees() {
+    let team = Team::new("", &[]);
+    let policy = json!({
+        "locked": true,
+        "approver": {"url": team.service.url(""), "token_file": "~/token"},
+        "allow": ["frob"],
+        "deny": [{"prefix": "frob", "when": {"caller": "agent"}}],
+    });
+    let scratch = with_managed(&policy.to_string());
+    let token = scratch.write("../token", "token-of-agent");
+    let check = || output(&mut managed(&scratch, scratch.vetsh(&["check", "frob"]).env("HOME", &scratch.work))).status;
+    assert_eq!(check(), 1);
+
+    let mut run = scratch.vetsh(&["-c", "rm /srv/production"]);
+    output(&mut managed(&scratch, run.env("MY_TOKEN", "production"))).assert(126, "would hide a part of it");
+    fs::remove_file(token).unwrap();
+    assert_eq!(check(), 3);
+}
+
+#[test]
+fn pull_keeps_the_approver_that_it_takes_its_token_from() {
+    let team = Team::new("allow: [frob]", &[]);
+    for said in ["now holds", "already holds"] {
+        assert!(team.laptop.call(&["policy", "pull", &team.service.url("")]).assert(0, "").out.contains(said));
+    }
+    assert!(team.laptop.read(OWN).contains("token_file: ~/token"));
 }
 
 #[test]

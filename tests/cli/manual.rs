@@ -89,6 +89,12 @@ fn follow(path: &str) {
     assert!(commands > 0, "{path} has no command");
 }
 
+#[test]
+fn the_pages_for_teams_show_what_their_commands_print() {
+    follow("docs/reference/conditions.md");
+    follow("docs/guides/rollout.md");
+}
+
 fn add_pages(directory: &Path, pages: &mut Vec<PathBuf>) {
     for entry in fs::read_dir(directory).unwrap() {
         let path = entry.unwrap().path();

@@ -9,13 +9,15 @@ use nix::poll::{PollFd, PollFlags, poll};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use vetsh_base::text::{one_line, say};
-use vetsh_policy::Facts;
 use vetsh_policy::file::Settings;
+use vetsh_policy::{Context, Facts};
 use vetsh_sandbox::signals::{self, Caught, Signal};
 
 use crate::client::{Refused, Service};
+use crate::config::LoadedPolicy;
 use crate::consent::Withheld;
 use crate::identity;
+use crate::mask::Masker;
 
 const USUAL_SECONDS: u32 = 300;
 /// The service takes no more than these.
@@ -147,4 +149,29 @@ impl Waiting {
 
 fn is_final(error: &anyhow::Error) -> bool {
     error.downcast_ref::<Refused>().is_some_and(|refused| matches!(refused.status, 400..=407 | 409))
+}
+
+/// Why nobody may be asked about `command` as it looks once masked. An approval must not cover what its giver never saw.
+pub fn unfit_to_show(loaded: &LoadedPolicy, masker: &Masker, command: &str, masked: &str) -> Option<&'static str> {
+    const MAY_HIDE_CODE: &str = "nobody is asked, since masking its secrets could hide code from them; keep the secret in \
+        a variable or a file";
+    const IS_MASKED_BY_CHOICE: &str = "nobody is asked, since a variable or a `mask` would hide a part of it from them; \
+        keep that value out of the command";
+    if masked == command {
+        return None;
+    }
+    let secrets = masker.secrets_in_command(command);
+    let is_syntax = |byte: &u8| *byte <= b' ' || b";|&<>(){}[]`$\\\"'".contains(byte);
+    let programs = |text: &str| {
+        // The brackets of a placeholder would make a glob of it.
+        let text = text.replace("[masked:", "masked:");
+        let verdict = loaded.policy.check(&text, &Context::default());
+        Vec::from_iter(verdict.segments().iter().map(|segment| segment.argv().next().map(str::to_owned)))
+    };
+    if secrets.iter().flatten().any(is_syntax) || programs(command) != programs(masked) {
+        return Some(MAY_HIDE_CODE);
+    }
+    // Under a lock, a user who chooses what counts as a secret must not get round the service's rules with that.
+    let by_rules = loaded.settings.locked.then(|| loaded.masker_of_rules().secrets_in_command(command))?;
+    secrets.iter().any(|secret| !by_rules.contains(secret)).then_some(IS_MASKED_BY_CHOICE)
 }

@@ -12,9 +12,9 @@ use std::sync::OnceLock;
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 use vetsh_policy::internal::{OUT_OF_DATE, Vetted, has_conditions, remembers_too_much};
-use vetsh_policy::{Context, Decision, Fact, Facts, Reason, Verdict};
+use vetsh_policy::{Context, Decision, Fact, Facts, Reason, Segment, Verdict};
 
-use crate::approver::{Petition, Waiting};
+use crate::approver::{Petition, Waiting, unfit_to_show};
 use crate::audit::{Log, Origin, Sink, VerdictRecord, masked_facts};
 use crate::config::LoadedPolicy;
 use crate::consent::{Reply, Withheld};
@@ -26,6 +26,8 @@ use crate::run::CommandRun;
 pub use crate::run::{OutputMode, RunOptions};
 use crate::script::RenderedScript;
 use crate::{approvals, identity};
+
+const IS_ADRIFT: &str = "a part of it goes to a context or profile that cannot be known before it starts";
 
 pub struct Decider {
     pub loaded: LoadedPolicy,
@@ -219,7 +221,7 @@ impl Decider {
                     Some(mut waiting) => {
                         waiting.ends_with_stdin = ends_with_stdin;
                         waiting.catches_signals = !matches!(subject, Subject::ToolCall(_));
-                        let answer = self.ask_another(&mut waiting, subject, &question, &verdict.facts())?;
+                        let answer = self.ask_another(&mut waiting, subject, &question, &verdict)?;
                         (run.ticket, run.approved_reasons) = (waiting.ticket, question.reasons.clone());
                         answer.map_or_else(Reply::Withheld, Reply::Approved)
                     }
@@ -243,7 +245,7 @@ impl Decider {
             Ok(vetted) => vetted.pinning_all(needs_person && self.minds_facts()),
             Err(verdict) => return Ok(Decided { verdict, exit_code: run.refuse(), id: None }),
         };
-        if vetted.plan().is_none() && vetted.is_out_of_date(&disk.context(cwd)) {
+        if vetted.is_out_of_date(&disk.context(cwd)) {
             return Ok(Decided { verdict: vetted.into_verdict(), exit_code: run.stop(OUT_OF_DATE), id: None });
         }
 
@@ -273,19 +275,27 @@ impl Decider {
         waiting: &mut Waiting,
         subject: Subject,
         question: &Question,
-        facts: &Facts,
+        verdict: &Verdict,
     ) -> Result<Result<String, Withheld>> {
         let masker = self.masker()?;
+        let command = masker.mask_command(&question.command);
+        if let Some(why) = unfit_to_show(&self.loaded, masker, &question.command, &command) {
+            return Ok(Err(Withheld::Unanswered(why.to_owned())));
+        }
         Ok(waiting.ask(&Petition {
-            command: masker.mask_command(&question.command),
+            command,
             cwd: masker.mask(&question.cwd),
-            facts: &masked_facts(facts, masker),
+            facts: &masked_facts(&verdict.facts(), masker),
             tool: match subject {
                 Subject::ToolCall(call) => Some(call.tool),
                 Subject::Script(_) => Some("a toolset's script"),
                 _ => None,
             },
-            reasons: question.reasons.iter().map(|reason| masker.mask_message(reason, &question.command)).collect(),
+            reasons: self
+                .reasons(verdict)
+                .iter()
+                .map(|reason| masker.mask_message(reason, &question.command))
+                .collect(),
             session: self.agent.session.as_deref(),
         }))
     }
@@ -310,6 +320,14 @@ impl Decider {
         }
     }
 
+    fn reasons(&self, verdict: &Verdict) -> Vec<String> {
+        let mut reasons = objections(verdict);
+        if self.minds_facts() && verdict.segments().iter().any(Segment::is_adrift) {
+            reasons.insert(reasons.len().min(1), IS_ADRIFT.to_owned());
+        }
+        reasons
+    }
+
     fn question(&self, command: &str, cwd: &str, verdict: &Verdict) -> Result<Question> {
         let (policy, masker) = (&self.loaded.policy, self.masker()?);
         let mut prefixes: Vec<_> = verdict.suggested_prefixes().into_iter().map(str::to_owned).collect();
@@ -321,7 +339,7 @@ impl Decider {
         if self.loaded.settings.ignores_approvals() || prefixes.iter().any(is_unfit) {
             prefixes.clear();
         }
-        let mut reasons = objections(verdict);
+        let mut reasons = self.reasons(verdict);
         // As a reason, this makes an agent that comes back with a yes ask again if the facts have changed.
         let facts: Vec<_> = landings(verdict).iter().map(|(fact, value)| format!("the {fact} `{value}`")).collect();
         if self.minds_facts() && !facts.is_empty() {

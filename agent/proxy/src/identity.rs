@@ -3,6 +3,7 @@
 use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 use std::sync::OnceLock;
+use std::time::Instant;
 
 use nix::unistd::{Uid, User, gethostname};
 
@@ -34,7 +35,7 @@ pub fn given_session() -> Option<String> {
     vetsh_base::env::variable(SESSION_VARIABLE)
 }
 
-/// Sixteen random hex digits.
+/// Sixteen random hex digits. The time tells apart two forks, which share their random keys.
 pub fn new_id() -> String {
-    format!("{:016x}", RandomState::new().hash_one(std::process::id()))
+    format!("{:016x}", RandomState::new().hash_one(Instant::now()))
 }

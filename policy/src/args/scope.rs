@@ -1,24 +1,33 @@
 //! What a fact can be read from: one flag's value beyond doubt, and how far Kubernetes objects reach.
 
 use super::Invocation;
-use super::kubernetes::{Scope, custom_group, stem};
+use super::kubernetes::{Object, Scope, custom_group, stem};
 use crate::word_list::is_listed;
 
-const NAMESPACED: &str = "all buildconfig configmap cronjob daemonset deployment deploymentconfig endpoints endpointslice \
-    event horizontalpodautoscaler imagestream ingress job lease limitrange networkpolicy persistentvolumeclaim pod \
-    poddisruptionbudget replicaset replicationcontroller resourcequota role rolebinding route secret service \
-    serviceaccount statefulset virtualmachine virtualmachineinstance";
-const OF_CLUSTER: &str = "apiservice certificatesigningrequest clusteroperator clusterrole clusterrolebinding \
-    componentstatus csidriver customresourcedefinition ingressclass machineconfig machineconfigpool \
-    mutatingwebhookconfiguration node persistentvolume priorityclass runtimeclass securitycontextconstraints \
-    storageclass validatingwebhookconfiguration volumeattachment";
+#[rustfmt::skip]
+const NAMESPACED: &[&str] = &[
+    "all", "buildconfig", "configmap", "cronjob", "daemonset", "deployment", "deploymentconfig", "endpoints",
+    "endpointslice", "event", "horizontalpodautoscaler", "imagestream", "ingress", "job", "lease", "limitrange",
+    "networkpolicy", "persistentvolumeclaim", "pod", "poddisruptionbudget", "replicaset", "replicationcontroller",
+    "resourcequota", "role", "rolebinding", "route", "secret", "service", "serviceaccount", "statefulset",
+    "virtualmachine", "virtualmachineinstance",
+];
+#[rustfmt::skip]
+const OF_CLUSTER: &[&str] = &[
+    "apiservice", "certificatesigningrequest", "clusteroperator", "clusterrole", "clusterrolebinding",
+    "componentstatus", "csidriver", "customresourcedefinition", "ingressclass", "machineconfig", "machineconfigpool",
+    "mutatingwebhookconfiguration", "node", "persistentvolume", "priorityclass", "runtimeclass",
+    "securitycontextconstraints", "storageclass", "validatingwebhookconfiguration", "volumeattachment",
+];
 /// A bare name after these is a pod's.
 const ABOUT_A_POD: &str = "attach exec logs port-forward rsh";
+const ENDS_IN_CHANGES: &str = "annotate label set taint";
 
 impl<'x> Invocation<'x> {
     /// Whether the flag with this id is given, or one that the program may take for an abbreviation of it.
     pub fn may_have(&self, id: &str) -> bool {
-        self.flags.iter().any(|given| given.id.split(' ').next() == Some(id) || given.may_abbreviate(id))
+        let is_named = |own: &str| own.strip_prefix(id).is_some_and(|rest| rest.is_empty() || rest.starts_with(' '));
+        self.flags.iter().any(|given| is_named(given.id) || given.may_abbreviate(id))
     }
 
     /// The value that the program will see for a flag, which is `Some(None)` if it is not given. `None` is for a doubt.
@@ -40,10 +49,7 @@ impl<'x> Invocation<'x> {
                     return None;
                 }
                 unknown_at = Some(given.at);
-            } else if given
-                .value
-                .is_some_and(|other| other.at != given.at && other.text.starts_with('-') && other.text != "-")
-            {
+            } else if given.value.is_some_and(|other| other.at != given.at && looks_like_flag(other.text)) {
                 // Some programs pick their global flags out first, even from the place of a value.
                 return None;
             }
@@ -58,19 +64,20 @@ impl<'x> Invocation<'x> {
         }
         let Some(objects) = self.objects() else { return Scope::Mixed };
         let mut scope = None;
-        // `kubectl label pod/web a=b` ends in what is no object.
-        let is_change = |text: &str| text.contains('=') || text.ends_with('-');
-        for object in
-            objects.iter().filter(|it| !is_change(it.kind.text) && !it.name.is_some_and(|it| is_change(it.text)))
-        {
+        for object in self.without_changes(objects) {
             let kind = stem(object.kind.text);
-            let is_in = |list: &str| list.split(' ').any(|known| known.starts_with(&*kind) && stem(known) == kind);
+            let is_in = |list: &[&str]| {
+                let mut alike = list.iter().filter(|known| known.as_bytes().first() == kind.as_bytes().first());
+                alike.any(|known| known.starts_with(&*kind) && stem(known) == kind)
+            };
             let own = match object.name {
                 _ if !object.kind.arg.is_literal() => return Scope::Mixed,
                 _ if custom_group(object.kind.text).is_some() => Scope::Unlisted,
                 _ if is_in(NAMESPACED) => Scope::Namespaced,
-                Some(name) if is_in("namespace project") && name.arg.is_literal() => Scope::Namespaces(vec![name.text]),
-                _ if is_in("namespace project") || is_in(OF_CLUSTER) => Scope::Cluster,
+                Some(name) if is_in(&["namespace", "project"]) && name.arg.is_literal() => {
+                    Scope::Namespaces(vec![name.text])
+                }
+                _ if is_in(&["namespace", "project"]) || is_in(OF_CLUSTER) => Scope::Cluster,
                 _ => Scope::Unlisted,
             };
             scope = Some(match (scope, own) {
@@ -86,4 +93,23 @@ impl<'x> Invocation<'x> {
         }
         scope.unwrap_or(Scope::Namespaced)
     }
+
+    /// In `kubectl label node --all a=b`, the last word is neither a kind nor a name.
+    fn without_changes(&self, mut objects: Vec<Object<'x>>) -> Vec<Object<'x>> {
+        if !self.path.first().is_some_and(|first| is_listed(ENDS_IN_CHANGES, first)) {
+            return objects;
+        }
+        let is_change = |text: &str| text.contains('=') || text.ends_with('-');
+        objects.retain(|object| !is_change(&object.kind.arg.text));
+        for object in &mut objects {
+            object.name.take_if(|name| is_change(name.text));
+        }
+        // The names come before the changes, so an object with none counts only if it is the first of its kind.
+        objects.dedup_by(|object, earlier| object.name.is_none() && object.kind.text == earlier.kind.text);
+        objects
+    }
+}
+
+fn looks_like_flag(text: &str) -> bool {
+    text.strip_prefix('-').and_then(|rest| rest.chars().next()).is_some_and(|first| !first.is_ascii_digit())
 }

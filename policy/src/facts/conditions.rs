@@ -104,8 +104,13 @@ impl Conditions {
 impl fmt::Display for When {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         for (index, (fact, patterns)) in self.0.iter().enumerate() {
-            let and = if index == 0 { "" } else { " and " };
-            write!(formatter, "{and}the {fact} is `{}`", patterns.join("` or `"))?;
+            formatter.write_str(if index == 0 { "the " } else { " and the " })?;
+            formatter.write_str(fact.name())?;
+            for (index, pattern) in patterns.iter().enumerate() {
+                formatter.write_str(if index == 0 { " is `" } else { "` or `" })?;
+                formatter.write_str(pattern)?;
+            }
+            formatter.write_str("`")?;
         }
         Ok(())
     }

@@ -143,6 +143,8 @@ pub enum Lookup {
     PushRemote(String),
     /// The branch that a push writes, given a folder, a remote and perhaps a local branch.
     Pushed(String, String, Option<String>),
+    /// There is an answer only if a push in this folder sends a branch to its upstream.
+    PushesToUpstream(String),
     /// This machine's name.
     Hostname,
     /// The name that the policy's approver has for our token. It is empty if there is no token.

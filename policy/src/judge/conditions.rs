@@ -42,25 +42,44 @@ impl Landing<'_, '_> {
             let is_telling = match fact {
                 Fact::Context | Fact::Namespace | Fact::Profile => self.source(fact).is_some(),
                 Fact::Host => invocation.command.is_some_and(|command| command.has_destination),
-                Fact::Branch => invocation.spec.is_some_and(|spec| spec.name() == "git") && invocation.changes_things(),
+                Fact::Branch => is_git(invocation) && invocation.changes_things(),
                 Fact::Caller => false,
             };
             if !is_tested && !is_telling {
                 continue;
             }
             let Value::Known(values, basis) = self.value(fact) else { continue };
-            let pin = self.source(fact).map(|source| source.pin.as_str()).filter(|pin| !pin.is_empty());
+            // The flag would show in the manifest that such a command prints.
+            let would_show =
+                fact == Fact::Namespace && (invocation.may_have("--dry-run") || invocation.may_have("--local"));
+            let pin = self.source(fact).map(|source| source.pin.as_str()).filter(|pin| !pin.is_empty() && !would_show);
             for value in values {
                 noted.push(Noted { fact, value: value.into_owned(), basis, is_tested, pin: pin.map(Into::into) });
             }
         }
         noted
     }
+
+    /// Whether it changes things in a cluster or a cloud that cannot be named beforehand.
+    fn is_adrift(&self) -> bool {
+        if self.far.is_some() || !self.invocation.changes_things() {
+            return false;
+        }
+        for fact in [Fact::Context, Fact::Profile] {
+            if let Some(file) = self.source(fact).and_then(|source| source.file)
+                && matches!(self.value(fact), Value::Unknown(_))
+            {
+                self.read_settings(file);
+                return true;
+            }
+        }
+        false
+    }
 }
 
 impl<'a> Judge<'a, '_> {
     pub(super) fn minds_facts(&self) -> bool {
-        self.rulebook.has_conditions || self.trail.notes_facts()
+        self.rulebook.has_conditions || self.rulebook.restricts_git || self.trail.notes_facts()
     }
 
     pub(super) fn landing<'l, 'x>(
@@ -88,9 +107,10 @@ impl<'a> Judge<'a, '_> {
             explain_miss(&landing, rule, truth, segment);
         }
         if self.trail.notes_facts() {
-            let noted = landing.noted();
-            if !noted.is_empty() {
-                segment.places.get_or_insert_default().facts = noted;
+            let (noted, is_adrift) = (landing.noted(), landing.is_adrift());
+            if !noted.is_empty() || is_adrift {
+                let places = segment.places.get_or_insert_default();
+                (places.facts, places.is_adrift) = (noted, is_adrift);
             }
         }
         let is_tested = self.trail.tested.take() & !(1 << Fact::Caller as u8) != 0;
@@ -104,6 +124,8 @@ impl<'a> Judge<'a, '_> {
                 segment.sort_findings();
             }
             self.trail.is_disturbed = true;
+            self.trail.has_set_git |=
+                is_git(invocation) && matches!(invocation.path.first(), Some(&("config" | "remote")));
         }
         self.trail.relies_in_pipeline |= is_tested;
         if self.far.is_none() && invocation.command.is_some_and(|command| command.launches) {
@@ -120,6 +142,10 @@ impl<'a> Judge<'a, '_> {
             self.trail.assign(name);
         }
     }
+}
+
+fn is_git(invocation: &Invocation) -> bool {
+    invocation.spec.is_some_and(|spec| spec.name() == "git")
 }
 
 /// Whether the call leaves every setting as it is.

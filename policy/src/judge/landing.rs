@@ -14,14 +14,13 @@ use crate::pattern;
 use crate::plan::Assignment;
 use crate::reach::Destination;
 use crate::rules::Site;
-use crate::spec::{Concern, Effect, FactFile, FactSource, Role, RoleKind};
+use crate::spec::{Concern, Effect, FactFile, FactSource};
 use crate::variables::{is_harmless, names_variable};
 
 const IS_FAR: &str = "the command runs on another site";
-pub(super) const IS_MAPPED: &str = "the repository's settings may send it to another branch";
 const IS_UNREAD: &str = "vetsh cannot read it, and the command does not name it";
 const IS_DISTURBED: &str = "an earlier part of the command could change it";
-const IS_OPEN: &str = "an argument leaves it open";
+pub(super) const IS_OPEN: &str = "an argument leaves it open";
 const SETS_VARIABLE: &str = "a variable that is set could change it";
 
 pub(super) struct Landing<'l, 'x> {
@@ -63,11 +62,23 @@ impl<'l> Landing<'l, '_> {
         }
     }
 
+    /// Reads the settings that the program may go by, so that a later change to them shows.
+    pub fn read_settings(&self, file: FactFile) {
+        match file {
+            FactFile::Kubeconfig => {
+                let context = self.look_up(Lookup::KubeContext);
+                context.and_then(|context| self.look_up(Lookup::KubeNamespace(context.into_owned())))
+            }
+            FactFile::Gcloud => self.look_up(Lookup::GcloudProject),
+            FactFile::Azure => self.look_up(Lookup::AzureSubscription(None)),
+        };
+    }
+
     fn supplied(&self, fact: Fact) -> Option<&'l str> {
         self.site.context.facts?.get(fact)
     }
 
-    fn look_up(&self, lookup: Lookup) -> Option<Cow<'l, str>> {
+    pub fn look_up(&self, lookup: Lookup) -> Option<Cow<'l, str>> {
         self.site.context.files?.look_up(lookup).map(Cow::Owned)
     }
 
@@ -131,7 +142,7 @@ impl<'l> Landing<'l, '_> {
         if is_offline || source.unknown_in.iter().any(|path| starts_with_words(&invocation.path, path)) {
             return Err("this subcommand does not keep to one");
         }
-        if invocation.hidden_flags || source.unknown_with.split_whitespace().any(|word| self.is_opened_by(word)) {
+        if invocation.hidden_flags || source.unknown_with.iter().any(|word| self.is_opened_by(word)) {
             return Err(IS_OPEN);
         }
         if self.has_odd_variables(&source.variables) {
@@ -153,7 +164,7 @@ impl<'l> Landing<'l, '_> {
         if let Some(given) = invocation.sole_value(&source.flag).ok_or(IS_OPEN)? {
             return Ok(self.named(source, given));
         }
-        for word in source.overridden_by.split_whitespace() {
+        for word in source.overridden_by.split_ascii_whitespace() {
             let is_assigned = self.env.iter().any(|it| it.name == word) || self.trail.has_assigned(word);
             if is_assigned || self.inherited(word).is_some() {
                 return Err(SETS_VARIABLE);
@@ -200,7 +211,7 @@ impl<'l> Landing<'l, '_> {
     /// Versions of a program differ in which of two variables wins, so they must agree.
     fn of_variables(&self, fact: Fact, source: &'l FactSource) -> Result<Option<Value<'l>>, &'static str> {
         let mut found: Option<(Cow<str>, Basis)> = None;
-        for name in source.variables.split_whitespace() {
+        for name in source.variables.split_ascii_whitespace() {
             let value = match self.env.iter().rfind(|variable| variable.name == name) {
                 Some(own) if own.value.is_literal() && !own.value.text.is_empty() => {
                     (Cow::Borrowed(&*own.value.text), Basis::Command)
@@ -320,71 +331,16 @@ impl<'l> Landing<'l, '_> {
             Err(why) => Value::Unknown(why),
         }
     }
-
-    pub fn is_push(&self) -> bool {
-        let roles = self.invocation.command.and_then(|command| command.operands.as_ref());
-        roles.is_some_and(|operands| operands.roles.contains(&Role::Refspec))
-    }
-
-    /// The remote that a push names, or else the one that git would choose.
-    pub fn remote(&self) -> Option<Cow<'l, str>> {
-        match self.invocation.operands.iter().find(|operand| operand.role != Role::Refspec) {
-            Some(remote) => remote.value.arg.is_literal().then_some(remote.value.text.into()),
-            None => self.look_up(Lookup::PushRemote(self.folder().ok()?.to_owned())),
-        }
-    }
-
-    fn pushed_branches(&self) -> Result<Value<'l>, &'static str> {
-        const OPEN_FLAGS: [&str; 7] =
-            ["--branches", "--all", "--mirror", "--prune", "--repo", "--namespace", "--config-env"];
-        let invocation = self.invocation;
-        let has_odd_flag = invocation
-            .flags
-            .iter()
-            .any(|given| given.takes.is_none() || given.role.kind() == RoleKind::Adds(Concern::Runs));
-        let sets_option = invocation.added_effects.iter().any(|added| added.concern == Concern::Runs);
-        if invocation.hidden_flags || has_odd_flag || sets_option || OPEN_FLAGS.iter().any(|id| invocation.may_have(id))
-        {
-            return Err(IS_OPEN);
-        }
-        let pushed = |source: Option<&str>| {
-            let folder = self.folder()?;
-            let lookup = || Some(Lookup::Pushed(folder.into(), self.remote()?.into_owned(), source.map(str::to_owned)));
-            Ok(self.branch_in(folder, lookup))
-        };
-        if invocation.implies_refs {
-            return if invocation.may_have("--tags") { Ok(Value::Absent) } else { pushed(None) };
-        }
-        let (mut branches, mut basis) = (SmallVec::new(), Basis::Command);
-        for refspec in invocation.operands.iter().filter(|operand| operand.role == Role::Refspec) {
-            let text = refspec.value.text.trim_start_matches('+');
-            let written = text.rsplit(':').next().unwrap_or_default();
-            if !refspec.value.arg.is_literal() || text.contains('*') || written.is_empty() || text.ends_with(":HEAD") {
-                return Err(IS_OPEN);
-            }
-            let name = written.strip_prefix("refs/heads/").or(written.strip_prefix("heads/")).unwrap_or(written);
-            if matches!(text, "HEAD" | "@") {
-                match pushed(Some("HEAD"))? {
-                    Value::Known(names, of_head) => {
-                        (branches, basis) = (branches.into_iter().chain(names).collect(), of_head)
-                    }
-                    other => return Ok(other),
-                }
-            } else if text.contains(':') || invocation.may_have("--delete") || self.site.context.files.is_none() {
-                branches.push(name.into());
-            } else {
-                // The repository's settings can send a local branch to another name.
-                let lookup =
-                    Lookup::Pushed(self.folder()?.into(), self.remote().ok_or(IS_OPEN)?.into(), Some(name.into()));
-                branches.push(self.look_up(lookup).ok_or(IS_MAPPED)?);
-            }
-        }
-        Ok(Value::Known(branches, basis))
-    }
 }
 
 /// Whether the subcommands start with those in `words`.
-pub(super) fn starts_with_words(path: &[&str], words: &str) -> bool {
-    let mut given = path.iter();
-    words.split(' ').all(|word| given.next() == Some(&word))
+pub(super) fn starts_with_words(path: &[&str], mut words: &str) -> bool {
+    for given in path {
+        match words.strip_prefix(given).map(|rest| (rest.is_empty(), rest.strip_prefix(' '))) {
+            Some((true, _)) => return true,
+            Some((false, Some(rest))) => words = rest,
+            _ => return false,
+        }
+    }
+    false
 }

@@ -28,6 +28,7 @@ mod landing;
 mod launchers;
 mod names;
 pub(crate) mod paths;
+mod push;
 mod reach;
 mod redirects;
 mod restrictions;

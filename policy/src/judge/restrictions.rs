@@ -1,7 +1,9 @@
 //! Deny and ask rules, for each way in which a command can be written.
 
+use std::fmt::Write;
+
 use super::Judge;
-use super::landing::{IS_MAPPED, Landing};
+use super::landing::Landing;
 use crate::args::{Invocation, Operand};
 use crate::decision::{Decision, Reason};
 use crate::facts::{Fact, Truth, Value};
@@ -14,11 +16,12 @@ use crate::quote::shown;
 use crate::rulebook::Rulebook;
 use crate::rules::{Restriction, RuleSource, Rules, Side, Way};
 use crate::segment::SegmentBuilder;
-use crate::spec::{Effect, Name, Role};
+use crate::spec::{Effect, Name};
 use crate::syntax::Span;
 
 /// Each reading is another pass over all the arguments.
 const MAX_READINGS: usize = 32;
+const USUAL_MESSAGE_BYTES: usize = 160;
 
 /// How far a match of some reading can be trusted.
 #[derive(Clone, Copy)]
@@ -182,44 +185,15 @@ pub(super) fn holds_blindly<'v>(rule: &RuleSource, caller: impl Fn() -> Value<'v
     })
 }
 
-impl<'l> Landing<'l, '_> {
-    /// A push that leaves its branch or its remote to the repository, with both written out.
-    fn spelled_out_push(&self, rulebook: &Rulebook) -> Option<Vec<Arg<'l>>> {
-        let invocation = self.invocation;
-        if !self.is_push() || self.far.is_some() || !self.can_pin || !rulebook.rules.restricts(invocation.spec?.name())
-        {
-            return None;
-        }
-        let branches = match self.value(Fact::Branch) {
-            Value::Known(branches, _) => branches,
-            // To a rule, `HEAD` may be any branch.
-            Value::Unknown(IS_MAPPED) => invocation.operands.iter().map(|_| "HEAD".into()).collect(),
-            Value::Unknown(_) | Value::Absent => return None,
-        };
-        let (span, mut args) = (invocation.args.first()?.span, invocation.args.to_vec());
-        if invocation.implies_refs {
-            if invocation.operands.is_empty() {
-                args.push(Arg::literal(self.remote()?, span));
-            }
-            args.extend(branches.into_iter().map(|branch| Arg::literal(branch, span)));
-        } else {
-            let refspecs = invocation.operands.iter().filter(|operand| operand.role == Role::Refspec);
-            for (refspec, branch) in refspecs.map(|operand| operand.value).zip(branches) {
-                if !refspec.text.contains(':') && refspec.text.trim_start_matches('+') != branch {
-                    *args.get_mut(refspec.at)? = Arg::literal(format!("{}:{branch}", refspec.text), refspec.arg.span);
-                }
-            }
-        }
-        self.note_tested(Fact::Branch);
-        Some(args)
-    }
-}
-
 pub(super) fn restricted(Restriction { rule, is_certain, .. }: Restriction, truth: Truth, span: Span) -> Finding {
     let (prefix, source, conditions) = (shown(&rule.text), &rule.source, &rule.conditions);
-    let text = |verb: &str| match &rule.reason {
-        Some(reason) => format!("{prefix} {verb} {source}{conditions}: {reason}"),
-        None => format!("{prefix} {verb} {source}{conditions}"),
+    let text = |verb: &str| {
+        let mut text = String::with_capacity(USUAL_MESSAGE_BYTES);
+        let _ = write!(text, "{prefix} {verb} {source}{conditions}");
+        if let Some(reason) = &rule.reason {
+            text.extend([": ", reason]);
+        }
+        text
     };
     let finding = if let Truth::Unknown(fact, why) = truth {
         let text = format!("{}; the {fact} is not known, since {why}", text("is restricted by"));

@@ -15,6 +15,8 @@ pub(crate) struct Trail<'c> {
     start: Context<'c>,
     /// Something has run that could switch a context or a branch.
     pub is_disturbed: bool,
+    /// git's own settings have been written.
+    pub has_set_git: bool,
     /// A variable has been set that some program gives a meaning, or the environment has been emptied.
     pub has_odd_variables: bool,
     /// Variables may have been set that we have not seen.

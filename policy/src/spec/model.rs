@@ -66,7 +66,7 @@ pub(crate) struct FactSource {
     /// The flag or the variable by which a value from the file is handed to the program.
     pub pin: String,
     /// Flags, `$VARIABLES` and patterns for any argument, with which the fact is not known.
-    pub unknown_with: String,
+    pub unknown_with: Vec<String>,
     /// Variables with which it is not known unless the flag is given.
     pub overridden_by: String,
     /// Subcommands for which it is not known.

@@ -49,7 +49,7 @@ pub fn main(policies: &[PathBuf], args: &Args) -> Result<()> {
     let service = service(policies, args)?;
     let served =
         service.call("GET", "/v1/policy", None).with_context(|| format!("cannot get the policy of {}", service.url));
-    let written = served.and_then(|served| put_in_place(&file, &service.url, served));
+    let written = served.and_then(|served| put_in_place(&file, &service.url, with_own_approver(&file, served)?));
     let (tests, is_new) = written.with_context(|| format!("{shown} is left as it was"))?;
     let what = if is_new { "now holds" } else { "already holds" };
     Ok(writeln!(io::stdout(), "{shown} {what} the policy of {}; {} passed", service.url, count(tests, "test"))?)
@@ -64,12 +64,15 @@ fn service(policies: &[PathBuf], args: &Args) -> Result<Service> {
     let known = known.filter(|service| service.url == url);
     let token = args.token_file.clone().map(Token::File).or_else(|| env::variable("VETSH_TOKEN").map(Token::Text));
     let token = token.or(known.as_ref().filter(|it| it.has_token()).map(|it| it.token.clone())).unwrap_or(Token::None);
-    Ok(Service {
-        url,
-        token,
-        ca_file: args.ca_file.clone().or(known.and_then(|it| it.ca_file)),
-        ignores_environment: false,
-    })
+    Ok(Service { url, token, ca_file: args.ca_file.clone().or(known.and_then(|it| it.ca_file)), is_locked: false })
+}
+
+/// Without its approver, the file would have asks go to the user, and the next pull would have no token.
+fn with_own_approver(file: &Path, mut served: Served) -> Result<Served> {
+    if let Some(approver) = LoadedPolicy::alone(file).ok().and_then(|loaded| loaded.settings.approver) {
+        served.policy.entry("approver").or_insert(serde_json::to_value(approver)?);
+    }
+    Ok(served)
 }
 
 /// Says how many tests have passed, and whether the file has changed.

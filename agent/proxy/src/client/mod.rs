@@ -13,13 +13,15 @@ use vetsh_base::files::read_text;
 use vetsh_base::text::one_line;
 use vetsh_policy::file::{ApproverSettings, Settings};
 
+use crate::identity;
+
 #[derive(Clone)]
 pub struct Service {
     pub url: String,
     pub token: Token,
     pub ca_file: Option<PathBuf>,
-    /// Under a locked policy, no variable may put a proxy or an authority between us and the service.
-    pub ignores_environment: bool,
+    /// Under a locked policy, no variable may choose the token, or put a proxy or an authority in the way.
+    pub is_locked: bool,
 }
 
 #[derive(Clone)]
@@ -48,12 +50,16 @@ impl Service {
     /// The policy's approver, if it has one.
     pub fn approver(settings: &Settings) -> Option<Self> {
         let ApproverSettings { url, token_file, ca_file, .. } = settings.approver.as_ref()?;
-        let expanded = |path: &PathBuf| dirs::with_home(&path.to_string_lossy()).unwrap_or_else(|| path.clone());
+        let home = settings.locked.then(identity::recorded_home).flatten().or_else(dirs::home);
+        let expanded = |path: &PathBuf| match (path.strip_prefix("~"), &home) {
+            (Ok(rest), Some(home)) => home.join(rest),
+            _ => path.clone(),
+        };
         Some(Service {
             url: url.clone(),
             token: Token::File(expanded(token_file)),
             ca_file: ca_file.as_ref().map(expanded),
-            ignores_environment: settings.locked,
+            is_locked: settings.locked,
         })
     }
 
@@ -90,7 +96,7 @@ impl Service {
 
     #[cfg(feature = "client")]
     fn send(&self, method: &str, url: &str, token: Option<&str>, body: Option<&Value>) -> Result<(u16, Vec<u8>)> {
-        http::Client::new(url, self.ca_file.as_deref(), self.ignores_environment)?.send(method, url, token, body)
+        http::Client::new(url, self.ca_file.as_deref(), self.is_locked)?.send(method, url, token, body)
     }
 
     #[cfg(not(feature = "client"))]

@@ -159,6 +159,11 @@ impl LoadedPolicy {
         Ok(masker.with_programs(&self.policy, !self.specs.is_empty()))
     }
 
+    /// It knows nothing of `mask`, or of the variables.
+    pub(crate) fn masker_of_rules(&self) -> Masker {
+        Masker::with_rules().with_secrets(&self.agent_secrets).with_programs(&self.policy, !self.specs.is_empty())
+    }
+
     /// Names the policy as it now stands, so that two verdicts with one hash were reached by the same rules.
     pub fn hash(&self) -> String {
         let mut digest = self.digest.clone();

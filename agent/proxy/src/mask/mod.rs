@@ -79,7 +79,8 @@ impl Masker {
         self
     }
 
-    fn with_rules() -> Self {
+    /// Masks only what the built-in rules find.
+    pub(crate) fn with_rules() -> Self {
         let mut needles = Needles::new();
         tokens::for_each_prefix(|prefix, row| needles.add(prefix.as_bytes(), Rule::Token(row)));
         let others: [(&[&'static str], Rule); 7] = [
@@ -176,6 +177,11 @@ impl Masker {
     /// As [`Masker::mask`], for a command. A secret there ends where its word does, so the rest stays on record.
     pub fn mask_command(&self, command: &str) -> String {
         whole(Stream::new(self, true), command)
+    }
+
+    /// What [`Masker::mask_command`] hides, without quotes and escapes.
+    pub(crate) fn secrets_in_command(&self, command: &str) -> Vec<Vec<u8>> {
+        Stream::new(self, true).secrets(command.as_bytes()).into_iter().map(|found| found.secret).collect()
     }
 
     /// As [`Masker::mask`], for a text about `command`. It may quote a secret argument without the flag that marks it,

@@ -13,7 +13,7 @@ use serde_json::json;
 use sha2::{Digest, Sha256};
 use vetsh_base::text::hex;
 use vetsh_policy::{Decision, Fact, Facts, Verdict};
-use vetsh_proxy::approver::{MAX_REASONS, MAX_SECONDS};
+use vetsh_proxy::approver::{MAX_REASONS, MAX_SECONDS, unfit_to_show};
 use vetsh_proxy::audit::{Origin, Sink, VerdictRecord, masked_facts};
 use vetsh_proxy::identity::new_id;
 use vetsh_proxy::mask::without_placeholders;
@@ -183,6 +183,9 @@ pub async fn create(State(service): State<Arc<Service>>, who: Who, body: Bytes) 
     if let Err(refusal) = judged.refuse_if_denied() {
         judged.log(&loaded, &request, by, json!({})).await?;
         return Err(refusal);
+    }
+    if let Some(why) = unfit_to_show(&loaded.decider.loaded, masker, &subject.command, &request.command) {
+        return Err(Refusal::new(StatusCode::FORBIDDEN, why));
     }
     let (id, text) = (new_id(), serde_json::to_string(&request).map_err(failed)?);
     judged.log(&loaded, &request, Origin { approval: Some(&id), ..by }, json!({"outcome": "requested"})).await?;

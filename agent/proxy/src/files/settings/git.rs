@@ -43,6 +43,11 @@ pub fn push_remote(folder: &str) -> Option<String> {
     Some(remotes.next().filter(|first| remotes.all(|other| other == *first)).unwrap_or("origin").to_owned())
 }
 
+pub fn pushes_to_upstream(folder: &str) -> Option<String> {
+    let settings = settings(&repository(folder)?)?;
+    value(&settings, "push.default").filter(|mode| matches!(*mode, "upstream" | "tracking")).map(str::to_owned)
+}
+
 /// `source` is the refspec, if the push has one, and has no colon.
 pub fn pushed(folder: &str, remote: &str, source: Option<&str>) -> Option<String> {
     if source == Some("HEAD") {

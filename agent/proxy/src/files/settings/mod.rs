@@ -52,10 +52,12 @@ impl Settings {
             Lookup::Branch(folder) => git::branch(folder),
             Lookup::PushRemote(folder) => git::push_remote(folder),
             Lookup::Pushed(folder, remote, source) => git::pushed(folder, remote, source.as_deref()),
+            Lookup::PushesToUpstream(folder) => git::pushes_to_upstream(folder),
             Lookup::Hostname => Some(crate::identity::machine().to_ascii_lowercase()),
-            Lookup::Caller => match self.approver.as_ref().filter(|service| service.has_token()) {
-                Some(service) => service.caller().ok(),
-                None => Some(String::new()),
+            Lookup::Caller => match &self.approver {
+                // Under a lock, hiding the token must not shake off the rules about its owner.
+                Some(service) if service.has_token() || service.is_locked => service.caller().ok(),
+                _ => Some(String::new()),
             },
         }
     }

@@ -35,6 +35,11 @@ export function open(isHistory, id) {
 /** @param {string} time */
 const local = (time) => new Date(time).toLocaleString(undefined, { dateStyle: "short", timeStyle: "medium" });
 
+/** A line must not break after a flag's dashes, which would make it read as two words. @param {string} command */
+function words(command) {
+  return visible(command).split(/(\s+)/).map((piece) => (piece.includes("-") ? element("span", "word", piece) : piece));
+}
+
 /** @param {Approval} approval */
 function details({ cwd, tool, facts, lands, origin, note }) {
   const given = Object.entries(facts).filter(([fact]) => !lands.some(([landed]) => landed === fact));
@@ -79,7 +84,7 @@ function card(approval) {
   }
   const own = findings.map((finding) => finding.message);
   const theirs = reasons.filter((reason) => !own.includes(reason)).map((reason) => `The caller says: ${reason}`);
-  made.append(element("pre", "", visible(command)), ...[...own, ...theirs].map((text) => sentence(text, "finding")), details(approval));
+  made.append(element("pre", "", ...words(command)), ...[...own, ...theirs].map((text) => sentence(text, "finding")), details(approval));
   if (status === "pending") made.append(answers(approval));
   if (by) made.append(element("p", "decided", visible(`${status === "declined" ? "Declined" : "Approved"} by ${by}${note ? `: ${note}` : ""}`)));
   return made;
