@@ -129,6 +129,8 @@ fn a_deny_is_never_offered_and_the_caller_is_the_tokens() {
         ["agent", "other-agent"].map(|it| team.send(it, "POST /v1/check", &body).json()["decision"].take()),
         ["deny", "ask"]
     );
+    let hidden = json!({"command": "echo '[masked:'; frob drop; echo ']'"});
+    assert_eq!(team.send("agent", "POST /v1/approvals", &hidden).status, 403);
     team.laptop.run("frob drop").assert(126, "denied");
     team.give_laptop("allow: [{prefix: frob mine, when: {caller: agent}}]", 60);
     team.laptop.run("frob mine").assert(0, "");

@@ -17,7 +17,7 @@ use crate::client::{Refused, Service};
 use crate::config::LoadedPolicy;
 use crate::consent::Withheld;
 use crate::identity;
-use crate::mask::Masker;
+use crate::mask::{Masker, without_placeholders};
 
 const USUAL_SECONDS: u32 = 300;
 /// The service takes no more than these.
@@ -163,8 +163,7 @@ pub fn unfit_to_show(loaded: &LoadedPolicy, masker: &Masker, command: &str, mask
     let secrets = masker.secrets_in_command(command);
     let is_syntax = |byte: &u8| *byte <= b' ' || b";|&<>(){}[]`$\\\"'".contains(byte);
     let programs = |text: &str| {
-        // The brackets of a placeholder would make a glob of it.
-        let text = text.replace("[masked:", "masked:");
+        let text = without_placeholders(text);
         let verdict = loaded.policy.check(&text, &Context::default());
         Vec::from_iter(verdict.segments().iter().map(|segment| segment.argv().next().map(str::to_owned)))
     };

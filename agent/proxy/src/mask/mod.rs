@@ -244,8 +244,12 @@ pub fn without_placeholders(command: &str) -> String {
     let mut pieces = command.split(PLACEHOLDER);
     let mut plain = pieces.next().unwrap_or_default().to_owned();
     for piece in pieces {
-        plain += "masked";
-        plain += piece.split_once(']').map_or(piece, |(_label, rest)| rest);
+        // Anyone can type the start of a placeholder, and must not make the code after it vanish.
+        let after_label = piece.trim_start_matches(|c: char| c.is_alphanumeric() || "_-.:#/".contains(c));
+        match after_label.strip_prefix(']') {
+            Some(rest) => plain.extend(["masked", rest]),
+            None => plain.extend([PLACEHOLDER, piece]),
+        }
     }
     plain
 }
