@@ -121,6 +121,7 @@ pub mod internal {
     };
     pub use crate::json::VerdictJson;
     pub use crate::lint::{LintWarning, lint, load_warnings, remembers_too_much, too_broad};
+    pub use crate::lists::is_built_in_list;
     pub use crate::programs::{Interpreter, interpreter, is_script, past_launchers, reads_program_from_input};
 
     // Tools that run no command: the SQL reader, and `reach`.

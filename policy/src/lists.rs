@@ -86,3 +86,8 @@ impl Allowlist {
         Some(rule.into())
     }
 }
+
+/// Whether a rule's source is one of the built-in lists.
+pub fn is_built_in_list(source: &str) -> bool {
+    [Allowlist::Core, Allowlist::Extended, Allowlist::Readonly].iter().any(|list| list.title() == source)
+}

@@ -16,8 +16,11 @@ pub fn is_hidden(c: char) -> bool {
 
 /// Two lower-case digits for each byte.
 pub fn hex(bytes: impl AsRef<[u8]>) -> String {
-    let digits = bytes.as_ref().iter().flat_map(|byte| [byte >> 4, byte & 15]);
-    digits.filter_map(|digit| char::from_digit(digit.into(), 16)).collect()
+    let mut text = String::with_capacity(2 * bytes.as_ref().len());
+    for byte in bytes.as_ref() {
+        text.extend([byte >> 4, byte & 15].map(|digit| char::from(b"0123456789abcdef"[usize::from(digit)])));
+    }
+    text
 }
 
 /// The text with control and direction characters written as escapes. Line feeds stay.

@@ -3,6 +3,7 @@
 //! A line's hash is the first half of the SHA-256 of all its bytes before `,"hash"`. `prev` is null where the writer
 //! could not tell what came before, as at the start of a file.
 
+use memchr::memchr;
 use sha2::{Digest, Sha256};
 use vetsh_base::text::hex;
 
@@ -31,21 +32,23 @@ pub fn last_hash(tail: &[u8]) -> Option<Hash> {
     split(tail).map(|(_, hash)| *hash)
 }
 
-/// The lines, each a JSON object, chained on from `prev`, which becomes the hash of the last.
-pub fn linked(lines: &[u8], prev: &mut Option<Hash>) -> Vec<u8> {
-    let mut all = Vec::with_capacity(lines.len() + lines.len() / 4 + 128);
-    for line in lines.split(|byte| *byte == b'\n').filter_map(|line| line.strip_suffix(b"}")) {
-        let start = all.len();
-        all.extend_from_slice(line);
-        all.extend_from_slice(BEFORE_PREV);
-        match prev {
-            Some(hash) => all.extend_from_slice(&[&b"\""[..], hash, b"\""].concat()),
-            None => all.extend_from_slice(b"null"),
+/// Adds the lines, each a JSON object, to `all`. They are chained on from `prev`, which becomes the hash of the last.
+pub fn link(mut lines: &[u8], prev: &mut Option<Hash>, all: &mut Vec<u8>) {
+    while !lines.is_empty() {
+        let end = memchr(b'\n', lines).unwrap_or(lines.len());
+        if let Some(line) = lines[..end].strip_suffix(b"}") {
+            let start = all.len();
+            let before: [&[u8]; 3] = prev.as_ref().map_or([b"null", b"", b""], |hash| [b"\"", hash, b"\""]);
+            for part in [line, BEFORE_PREV].into_iter().chain(before) {
+                all.extend_from_slice(part);
+            }
+            let hash = prev.insert(hash_of(&all[start..]));
+            for part in [BEFORE_HASH, hash, AFTER_HASH, b"\n"] {
+                all.extend_from_slice(part);
+            }
         }
-        let hash = prev.insert(hash_of(&all[start..]));
-        all.extend_from_slice(&[BEFORE_HASH, hash, AFTER_HASH, b"\n"].concat());
+        lines = lines.get(end + 1..).unwrap_or_default();
     }
-    all
 }
 
 /// What a line says of its place in the chain.

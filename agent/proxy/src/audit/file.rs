@@ -23,6 +23,7 @@ const LOCK_PATIENCE: Duration = Duration::from_millis(250);
 const PIPE_PATIENCE_MS: u16 = 2000;
 /// What a line takes besides its command.
 const LINE_OVERHEAD: usize = 2048;
+const PIECE_BYTES: usize = 64 << 10;
 
 pub struct LogFile {
     path: PathBuf,
@@ -93,7 +94,7 @@ impl LogFile {
         let metadata = self.file.metadata()?;
         if !metadata.is_file() {
             let mut last_sent = self.last_sent.lock().unwrap_or_else(PoisonError::into_inner);
-            return self.write(&chain::linked(lines, &mut last_sent));
+            return self.write_linked(lines, &mut last_sent);
         }
         let mut tail = vec![0; metadata.len().min(chain::TAIL_BYTES as u64) as usize];
         let start = metadata.len() - tail.len() as u64;
@@ -106,7 +107,21 @@ impl LogFile {
             self.write(b"\n")?;
         }
         // Without the lock, another line may come between that one and ours.
-        self.write(&chain::linked(lines, &mut chain::last_hash(&tail).filter(|_| is_locked)))
+        self.write_linked(lines, &mut chain::last_hash(&tail).filter(|_| is_locked))
+    }
+
+    /// It writes whole lines, a few at a time, so that the service's large batches need no fresh memory.
+    fn write_linked(&self, mut lines: &[u8], prev: &mut Option<Hash>) -> io::Result<()> {
+        let mut linked = Vec::with_capacity(lines.len().min(PIECE_BYTES) * 3 / 2);
+        while !lines.is_empty() {
+            let line_end = lines.iter().skip(PIECE_BYTES).position(|byte| *byte == b'\n');
+            let (piece, rest) = lines.split_at(line_end.map_or(lines.len(), |at| PIECE_BYTES + at + 1));
+            chain::link(piece, prev, &mut linked);
+            self.write(&linked)?;
+            linked.clear();
+            lines = rest;
+        }
+        Ok(())
     }
 
     fn write(&self, mut bytes: &[u8]) -> io::Result<()> {

@@ -3,6 +3,7 @@
 use anyhow::Result;
 use jiff::Timestamp;
 use serde::{Serialize, Serializer};
+use vetsh_policy::internal::is_built_in_list;
 use vetsh_policy::{Decision, Fact, Facts, MAX_COMMAND_BYTES, Reason};
 
 use crate::identity;
@@ -98,6 +99,11 @@ impl<'r> VerdictRecord<'r> {
             *message = masker.mask_message(message, command);
             message.truncate(message.floor_char_boundary(EXCERPT_BYTES));
         }
+        let (mut rule, mut source) = (verdict.rule.clone(), verdict.source.clone());
+        // A built-in rule holds no secret, and looking for one costs as much as the verdict.
+        if !source.as_deref().is_some_and(is_built_in_list) {
+            (rule, source) = (rule.map(|rule| masker.mask_command(&rule)), source.as_deref().map(mask));
+        }
         let mut facts = masked_facts(&verdict.facts, masker);
         facts.set(Fact::Caller, None);
         VerdictRecord {
@@ -113,8 +119,8 @@ impl<'r> VerdictRecord<'r> {
             decision: verdict.decision,
             contained: verdict.is_contained,
             reason: verdict.reason,
-            rule: verdict.rule.as_deref().map(|rule| masker.mask_command(rule)),
-            source: verdict.source.as_deref().map(mask),
+            rule,
+            source,
             findings,
             facts,
             policy_hash,

@@ -225,6 +225,9 @@ impl Masker {
 }
 
 fn whole(mut stream: Stream, text: &str) -> String {
+    if text.is_empty() {
+        return String::new();
+    }
     let mut masked = Vec::with_capacity(text.len());
     stream.feed(text.as_bytes(), true, &mut masked);
     String::from_utf8(masked).unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned())

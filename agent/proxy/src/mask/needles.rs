@@ -79,10 +79,6 @@ impl Needles {
         self.searchers.take();
     }
 
-    pub fn count(&self) -> usize {
-        self.all.len()
-    }
-
     /// The needles that `text` starts with, or would if it went on, each with its index.
     pub fn at_start_of(&self, text: &[u8]) -> impl Iterator<Item = (usize, &Needle)> {
         let first = text.first().and_then(|byte| self.by_first_byte[usize::from(*byte)]);

@@ -102,7 +102,9 @@ impl<'m> Stream<'m> {
                     (certain, resume) = (starts.fold(certain.min(from), usize::min), resume.min(at));
                     undecided.push(index);
                 } else {
-                    self.read_to.resize(needles.count(), 0);
+                    if self.read_to.len() <= index {
+                        self.read_to.resize(index + 1, 0);
+                    }
                     self.read_to[index] = read_to.max(at + 1);
                 }
             }

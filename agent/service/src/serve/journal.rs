@@ -119,12 +119,13 @@ impl Queue {
     }
 
     fn write_until_closed(&self, mut log: Log) {
-        let mut was_failing = false;
+        let (mut was_failing, mut spare) = (false, Vec::new());
         loop {
             let can_wait = |pending: &mut Pending| pending.waiters.is_empty() && !pending.is_closed;
             let waited = self.is_urgent.wait_timeout_while(self.lock(), GATHER_FOR, can_wait);
-            let Pending { lines, waiters, is_closed } =
-                mem::take(&mut *waited.unwrap_or_else(PoisonError::into_inner).0);
+            let next = Pending { lines: spare, ..Pending::default() };
+            let Pending { mut lines, waiters, is_closed } =
+                mem::replace(&mut *waited.unwrap_or_else(PoisonError::into_inner).0, next);
             if !lines.is_empty() {
                 let written = log.append_anew(&lines);
                 if let Err(error) = &written {
@@ -141,6 +142,10 @@ impl Queue {
             if is_closed {
                 return;
             }
+            // Growing a new buffer would hold the lock that every request needs.
+            lines.clear();
+            lines.shrink_to(2 * SLOW_BYTES);
+            spare = lines;
         }
     }
 }
