@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use crate::support::terminal::Session;
-use crate::support::{Scratch, feed, json_lines, output};
+use crate::support::{AUDIT_LOG, Scratch, feed, json_lines, output};
 
 const POLICY: &str = "allow:
   - {prefix: kubectl scale, when: {context: 'staging-*', namespace: shop}}
@@ -177,4 +177,11 @@ fn a_push_is_judged_by_the_branch_that_it_would_write() {
     git("checkout -q fix");
     scratch.run("git push -q").assert(0, "");
     assert!(scratch.has("../remote.git/refs/heads/fix"));
+
+    git("checkout -q main");
+    scratch.write(AUDIT_LOG, "");
+    scratch.run("git push").assert(126, "denied");
+    git("checkout -q fix");
+    scratch.run("git push -q").assert(0, "");
+    scratch.call(&["policy", "replay"]).assert(0, "0 of 2 verdicts");
 }

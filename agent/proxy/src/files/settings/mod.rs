@@ -19,7 +19,7 @@ pub struct Settings {
     read: Mutex<BTreeMap<Lookup, Option<String>>>,
     /// Who says which caller we are.
     pub approver: Option<Service>,
-    /// Nothing is read.
+    /// Nothing is read, since the command is one from the log.
     pub is_blind: bool,
 }
 
@@ -44,6 +44,8 @@ impl Settings {
     fn as_it_is_now(&self, lookup: &Lookup) -> Option<String> {
         match lookup {
             Lookup::Pushed(_, _, Some(source)) if self.is_blind && source != "HEAD" => Some(source.clone()),
+            // The log keeps a push's branch, and not its remote.
+            Lookup::PushRemote(_) if self.is_blind => Some("origin".into()),
             _ if self.is_blind && *lookup != Lookup::Caller => None,
             Lookup::KubeContext => kube::current_context(),
             Lookup::KubeNamespace(context) => kube::namespace_of(context),
