@@ -46,6 +46,12 @@ impl<'a> Verdict<'a> {
         self.deciding_segment().is_some_and(Segment::is_contained)
     }
 
+    /// Whether it is an `ask` that does not run until a person approves it.
+    #[doc(hidden)]
+    pub fn needs_person(&self) -> bool {
+        self.decision() == Decision::Ask && !self.is_contained()
+    }
+
     /// Why.
     pub fn reason(&self) -> Reason {
         self.deciding_segment().map_or(Reason::AllowRule, Segment::reason)

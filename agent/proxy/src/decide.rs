@@ -209,7 +209,7 @@ impl Decider {
             Subject::ToolCommand { tool, .. } => run.name_tool(tool, None),
             _ => {}
         }
-        let needs_person = verdict.decision() == Decision::Ask && !verdict.is_contained();
+        let needs_person = verdict.needs_person();
 
         let approval = match verdict.decision() {
             Decision::Deny => Err(run.refuse()),

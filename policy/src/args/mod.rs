@@ -255,6 +255,10 @@ impl<'x> Invocation<'x> {
             && self.command.is_none_or(|command| !command.launches && !command.has_destination)
     }
 
+    pub fn is_git(&self) -> bool {
+        self.spec.is_some_and(|spec| spec.name() == "git")
+    }
+
     /// Whether its spec says that it writes or runs something.
     pub fn changes_things(&self) -> bool {
         matches!(self.effect, Some(Effect::Write | Effect::Run))

@@ -42,7 +42,7 @@ impl Landing<'_, '_> {
             let is_telling = match fact {
                 Fact::Context | Fact::Namespace | Fact::Profile => self.source(fact).is_some(),
                 Fact::Host => invocation.command.is_some_and(|command| command.has_destination),
-                Fact::Branch => is_git(invocation) && invocation.changes_things(),
+                Fact::Branch => invocation.is_git() && invocation.changes_things(),
                 Fact::Caller => false,
             };
             if !is_tested && !is_telling {
@@ -125,7 +125,7 @@ impl<'a> Judge<'a, '_> {
             }
             self.trail.is_disturbed = true;
             self.trail.has_set_git |=
-                is_git(invocation) && matches!(invocation.path.first(), Some(&("config" | "remote")));
+                invocation.is_git() && matches!(invocation.path.first(), Some(&("config" | "remote")));
         }
         self.trail.relies_in_pipeline |= is_tested;
         if self.far.is_none() && invocation.command.is_some_and(|command| command.launches) {
@@ -142,10 +142,6 @@ impl<'a> Judge<'a, '_> {
             self.trail.assign(name);
         }
     }
-}
-
-fn is_git(invocation: &Invocation) -> bool {
-    invocation.spec.is_some_and(|spec| spec.name() == "git")
 }
 
 /// Whether the call leaves every setting as it is.

@@ -172,9 +172,7 @@ impl Judge<'_, '_> {
     }
 
     fn git_objection(&self, Judged { invocation, site, rule, .. }: &Judged, fit: Fit) -> Option<String> {
-        let is_allowed_writer = rule.is_some()
-            && invocation.effect == Some(Effect::Write)
-            && invocation.spec.is_some_and(|spec| spec.name() == "git");
+        let is_allowed_writer = rule.is_some() && invocation.effect == Some(Effect::Write) && invocation.is_git();
         if fit != Fit::Git && !is_allowed_writer {
             return None;
         }

@@ -303,7 +303,7 @@ impl<'l> Landing<'l, '_> {
     /// The one folder that the call works in. Why there is none is for a branch that cannot be read there.
     pub fn folder(&self) -> Result<&'l str, &'static str> {
         let moves_git = |id: &&str| self.invocation.may_have(id);
-        let is_git = self.invocation.spec.is_some_and(|spec| spec.name() == "git");
+        let is_git = self.invocation.is_git();
         if self.has_odd_variables("") {
             return Err(SETS_VARIABLE);
         }

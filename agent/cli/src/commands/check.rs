@@ -124,7 +124,8 @@ fn parse(line: &[u8]) -> Result<BatchLine<'_>, String> {
 impl Checker {
     fn explain<'a>(&'a self, subject: Subject<'a>, cwd: &str, facts: &Facts) -> Result<Decided<'a>> {
         let decide = |context| self.decider.decide(Request { subject, cwd, handling: Handling::Explain { context } });
-        let (as_it_is, as_supplied) = (self.disk.context(cwd), self.disk.context(cwd).facts(facts));
+        let as_it_is = self.disk.context(cwd);
+        let as_supplied = as_it_is.facts(facts);
         let decided = decide(&as_supplied)?;
         if !self.decider.loaded.settings.locked || facts.is_empty() {
             return Ok(decided);

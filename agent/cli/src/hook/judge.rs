@@ -123,17 +123,19 @@ impl Judge<'_> {
         Ok(Reply::Rewrite { reason, input })
     }
 
+    /// An agent that is only planning must not change the project unasked.
+    fn is_planning(&self) -> bool {
+        self.call.permission_mode.as_deref() == Some("plan")
+    }
+
     fn runs_unasked(&self, verdict: &Verdict) -> bool {
-        // An agent that is only planning must not change the project unasked.
-        let is_planning = self.call.permission_mode.as_deref() == Some("plan");
-        verdict.decision() == Decision::Allow || verdict.is_contained() && !is_planning
+        verdict.decision() == Decision::Allow || verdict.is_contained() && !self.is_planning()
     }
 
     /// With an approver in the policy, the person at the host is not the one to ask.
     fn waits_for_another(&self, verdict: &Verdict) -> bool {
-        let needs_person = verdict.decision() == Decision::Ask && !verdict.is_contained();
-        let is_planning = self.call.permission_mode.as_deref() == Some("plan");
-        needs_person && !is_planning && self.decider.loaded.settings.approver.is_some() && self.on_ask != OnAsk::Deny
+        let has_approver = self.decider.loaded.settings.approver.is_some();
+        verdict.needs_person() && !self.is_planning() && has_approver && self.on_ask != OnAsk::Deny
     }
 
     fn subject<'t>(&self, text: &'t str) -> Subject<'t> {

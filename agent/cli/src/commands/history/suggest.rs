@@ -31,7 +31,7 @@ pub fn suggest(mut config: LoadedPolicy, args: &Args, top: usize) -> Result<()> 
     let mut total = 0;
     for (logged, &times) in &all {
         let (asks, reason, needs) = callers
-            .judge(logged, &config.policy, |verdict| (asks_a_person(verdict), verdict.reason(), needs_of(verdict)));
+            .judge(logged, &config.policy, |verdict| (verdict.needs_person(), verdict.reason(), needs_of(verdict)));
         if asks || logged.decision == Decision::Ask && asked_for_subshells(logged, reason) {
             total += times;
             prompts.push(Prompt { logged, times, needs });
@@ -77,10 +77,6 @@ pub fn suggest(mut config: LoadedPolicy, args: &Args, top: usize) -> Result<()> 
     write!(io::stdout(), "allow:{}\n{}", if lines.is_empty() { " []" } else { "" }, visible(&lines.concat()))?;
     say(format!("these rules would remove {removed} of {}", count(total, "prompt")));
     Ok(())
-}
-
-fn asks_a_person(verdict: &Verdict) -> bool {
-    verdict.decision() == Decision::Ask && !verdict.is_contained()
 }
 
 fn needs_of(verdict: &Verdict) -> Vec<String> {
