@@ -4,12 +4,26 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use regex_lite::Regex;
-
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
-/// Each module, with those of its siblings that it imports.
-type Imports = BTreeMap<String, BTreeSet<String>>;
+/// The modules among whose submodules there is still a circle. The list may only shrink.
+const KNOWN_CIRCLES: [&str; 10] = [
+    "agent/proxy undo",
+    "agent/proxy workspace",
+    "agent/tools builtin",
+    "agent/tools provider",
+    "agent/toolset template",
+    "agent/toolset template::languages",
+    "agent/toolset yaml",
+    "policy args",
+    "policy judge",
+    "policy syntax",
+];
+
+/// A path such as `judge::reach`, name by name. That of a module starts at its crate's root.
+type Names = Vec<String>;
+/// Each module, with those of its siblings that it or its submodules import.
+type Imports = BTreeMap<Names, BTreeSet<Names>>;
 
 /// The workspace's members, in the order of the layout.
 fn members() -> Vec<String> {
@@ -27,65 +41,127 @@ fn sources(path: &Path) -> Vec<PathBuf> {
     Vec::from_iter(path.extension().is_some_and(|ending| ending == "rs").then(|| path.to_owned()))
 }
 
-/// The first name of each path in `a::b` or `{a::b, c::{d, e}}`.
-fn first_names(tree: &str) -> Vec<&str> {
-    let name = |text: &'_ str| text.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(text.len());
-    let mut starts = vec![tree];
-    let mut depth = 0;
-    for (at, c) in tree.char_indices() {
-        depth += i32::from(c == '{') - i32::from(c == '}');
-        if depth == 0 {
-            break;
-        }
-        if depth == 1 && matches!(c, '{' | ',') {
-            starts.push(tree[at + 1..].trim_start());
-        }
-    }
-    starts.into_iter().map(|start| &start[..name(start)]).filter(|name| !name.is_empty()).collect()
+fn names(path: &str) -> Names {
+    path.split("::").filter(|name| *name != "self").map(str::to_owned).collect()
 }
 
-fn imports(src: &Path) -> Imports {
-    let module_of = |file: &Path| {
-        let first = file.strip_prefix(src).unwrap().iter().next().unwrap();
-        Path::new(first).file_stem().unwrap().to_str().unwrap().to_owned()
-    };
-    // An item that the crate's root exports belongs to the module that it comes from.
-    let root = fs::read_to_string(src.join("lib.rs")).unwrap();
-    let mut homes = BTreeMap::new();
-    for export in Regex::new(r"(?m)^pub use (\w+)::([^;]+);").unwrap().captures_iter(&root) {
-        for name in first_names(&export[2]) {
-            homes.insert(name.to_owned(), export[1].to_owned());
+/// `a::{b, c::{d, e as f}}` gives `a::b`, `a::c::d` and `a::c::e as f`.
+fn flattened(tree: &str) -> Vec<String> {
+    let (mut paths, mut prefixes) = (Vec::new(), Vec::new());
+    for piece in tree.split_inclusive(['{', '}', ',']) {
+        let text = piece.trim_end_matches(['{', '}', ',']).trim();
+        if piece.ends_with('{') {
+            prefixes.push(text);
+        } else if !text.is_empty() {
+            paths.push(prefixes.concat() + text);
+        }
+        if piece.ends_with('}') {
+            prefixes.pop();
         }
     }
-    let mut imports = Imports::new();
-    for file in sources(src).iter().filter(|file| !file.ends_with("lib.rs")) {
-        let module = module_of(file);
-        let is_at_top = file.parent() == Some(src) || *file == src.join(&module).join("mod.rs");
-        let text = fs::read_to_string(file).unwrap();
+    paths
+}
+
+/// What one file names, outside its comments and its tests.
+#[derive(Default)]
+struct Module {
+    /// Every path, in a `use` or anywhere else.
+    paths: Vec<Names>,
+    /// The path behind each name that a `use` brings in, and that others may import from here.
+    imported: BTreeMap<String, Names>,
+    /// The modules that it defines in braces. They count as the file itself.
+    inline: BTreeSet<String>,
+}
+
+impl Module {
+    fn read(text: &str) -> Self {
         let code = text.split("#[cfg(test)]\nmod tests {").next().unwrap();
-        let lines: Vec<_> = code.lines().filter(|line| !line.trim_start().starts_with("//")).collect();
-        let code = if is_at_top { lines.join("\n").replace("super::", "crate::") } else { lines.join("\n") };
-        let imported = imports.entry(module.clone()).or_default();
-        for name in code.split("crate::").skip(1).flat_map(first_names) {
-            imported.insert(homes.get(name).map_or(name, String::as_str).to_owned());
+        let mut lines = code.lines().map(str::trim).filter(|line| !line.starts_with("//"));
+        let mut module = Module::default();
+        while let Some(line) = lines.next() {
+            let item = if line.starts_with("pub") { line.split_once(' ').map_or(line, |(_, item)| item) } else { line };
+            if let Some(tree) = item.strip_prefix("use ") {
+                let mut tree = tree.to_owned();
+                while !tree.ends_with(';') {
+                    tree += lines.next().unwrap();
+                }
+                for path in flattened(tree.trim_end_matches(';')) {
+                    module.import(&path);
+                }
+            } else if let Some(name) = item.strip_prefix("mod ").and_then(|rest| rest.strip_suffix(" {")) {
+                module.inline.insert(name.to_owned());
+            } else {
+                let words = line.split(|c: char| !c.is_alphanumeric() && c != '_' && c != ':');
+                module.paths.extend(words.filter(|word| word.contains("::")).map(names));
+            }
         }
-        imported.remove(&module);
+        module
+    }
+
+    fn import(&mut self, text: &str) {
+        let (path, alias) = text.split_once(" as ").map_or((text, None), |(path, alias)| (path, Some(alias)));
+        let path = names(path);
+        self.imported.insert(alias.unwrap_or(path.last().unwrap()).to_owned(), path.clone());
+        self.paths.push(path);
+    }
+}
+
+fn modules(src: &Path) -> BTreeMap<Names, Module> {
+    let mut modules = BTreeMap::new();
+    for file in sources(src) {
+        let relative = file.strip_prefix(src).unwrap().with_extension("");
+        let mut path: Names = relative.iter().map(|name| name.to_str().unwrap().to_owned()).collect();
+        path.pop_if(|name| name == "mod" || name == "lib");
+        if !path.iter().any(|name| name.ends_with("tests")) {
+            modules.insert(path, Module::read(&fs::read_to_string(file).unwrap()));
+        }
+    }
+    modules
+}
+
+/// The module that defines what `path` names in the module `at`. For another crate's item, that is where its `use` is.
+fn home(modules: &BTreeMap<Names, Module>, mut at: Names, path: &[String]) -> Names {
+    let Some((name, rest)) = path.split_first() else { return at };
+    let (module, child) = (&modules[&at], [&at[..], &path[..1]].concat());
+    match name.as_str() {
+        "crate" => at.clear(),
+        "super" => drop(at.pop()),
+        _ if modules.contains_key(&child) => at = child,
+        _ if module.inline.contains(name) => {}
+        _ => match module.imported.get(name) {
+            Some(origin) if origin[0] != *name => return home(modules, at, &[origin, rest].concat()),
+            _ => return at,
+        },
+    }
+    home(modules, at, rest)
+}
+
+/// A module and its own submodules are one unit, so they may use each other's items.
+fn imports(src: &Path) -> Imports {
+    let modules = modules(src);
+    let mut imports = Imports::new();
+    for (from, module) in &modules {
+        for path in &module.paths {
+            let to = home(&modules, from.clone(), path);
+            assert!(path.last().unwrap() != "*" || to.starts_with(from), "a glob in {from:?} hides what it uses");
+            if let Some(fork) = from.iter().zip(&to).position(|(a, b)| a != b) {
+                imports.entry(from[..=fork].to_vec()).or_default().insert(to[..=fork].to_vec());
+            }
+        }
     }
     imports
 }
 
-/// What is left once every module that is in no circle, and leads to none, has been taken away.
-fn circles(mut imports: Imports) -> Imports {
-    loop {
-        let before = imports.clone();
-        for imported in imports.values_mut() {
-            imported.retain(|module| before.contains_key(module));
+/// The modules that lead back to themselves.
+fn in_circles(imports: &Imports) -> Vec<&Names> {
+    let leads_back = |start: &&Names| {
+        let (mut reached, mut waiting) = (BTreeSet::new(), vec![*start]);
+        while let Some(module) = waiting.pop() {
+            waiting.extend(imports.get(module).into_iter().flatten().filter(|next| reached.insert(*next)));
         }
-        imports.retain(|_, imported| !imported.is_empty());
-        if imports == before {
-            return imports;
-        }
-    }
+        reached.contains(start)
+    };
+    imports.keys().filter(leads_back).collect()
 }
 
 #[test]
@@ -102,25 +178,34 @@ fn a_crate_imports_only_those_before_it() {
 }
 
 #[test]
-fn no_modules_of_a_crate_import_each_other_in_a_circle() {
+fn no_modules_import_each_other_in_a_circle_at_any_depth() {
+    let mut found = BTreeMap::<_, Vec<_>>::new();
     for member in members() {
-        assert_eq!(circles(imports(&Path::new(ROOT).join(&member).join("src"))), Imports::new(), "in {member}");
+        for module in in_circles(&imports(&Path::new(ROOT).join(&member).join("src"))) {
+            let (name, parent) = module.split_last().unwrap();
+            found.entry(format!("{member} {}", parent.join("::"))).or_default().push(name.clone());
+        }
     }
+    assert_eq!(Vec::from_iter(found.keys()), KNOWN_CIRCLES, "{found:#?}");
 }
 
 #[test]
-fn a_circle_would_be_found() {
+fn a_circle_is_found_however_it_is_spelled() {
     let src = tempfile::tempdir().unwrap();
     let files = [
-        ("lib.rs", "pub use a::Thing;"),
-        ("a.rs", "use crate::{c::{x, y}, b::z};"),
-        ("b.rs", "fn f(_: super::Thing) {}"),
+        ("lib.rs", "pub mod internal {\npub use crate::a::Thing;\n}"),
+        ("a.rs", "use crate::{\nc::{self, x},\nb::z,\n};"),
+        ("b/mod.rs", "pub(crate) use one::One as First;"),
+        ("b/one.rs", "fn f(_: super::super::internal::Thing, _: super::two::Two) {}"),
+        ("b/two.rs", "use super::First;"),
         ("c.rs", "// crate::a"),
     ];
+    fs::create_dir(src.path().join("b")).unwrap();
     for (name, text) in files {
         fs::write(src.path().join(name), text).unwrap();
     }
-    assert_eq!(Vec::from_iter(circles(imports(src.path())).into_keys()), ["a", "b"]);
+    let found = Vec::from_iter(in_circles(&imports(src.path())).iter().map(|module| module.join("::")));
+    assert_eq!(found, ["a", "b", "b::one", "b::two"]);
 }
 
 #[test]

@@ -1,22 +1,14 @@
 //! The values that a policy file's keys take, and how each is checked.
 
-use std::borrow::Cow;
-use std::fmt;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
-use serde::de::value::MapAccessDeserializer;
-use serde::de::{self, MapAccess, Unexpected, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use super::checks::{checked_list, expected, names_other_home};
 use crate::decision::Decision;
-use crate::facts::{Facts, When};
-use crate::rules::Matching;
-
-pub(super) fn expected<E: de::Error>(what: &str) -> E {
-    E::invalid_value(Unexpected::Other("another value"), &what)
-}
+use crate::facts::Facts;
 
 /// The verdict on an unsafe argument.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
@@ -66,129 +58,6 @@ impl SandboxMode {
 
 fn or_false(schema: &mut Schema) {
     *schema = json_schema!({"anyOf": [schema, {"const": false}]});
-}
-
-/// An entry of `allow`, `ask` or `deny`: a prefix, or a map with `prefix`, `exact` or `pattern`.
-#[derive(Clone, Debug, Default)]
-pub struct RuleEntry {
-    /// The rule's words, quoted as in bash.
-    pub text: String,
-    /// How they are compared with a command.
-    pub matching: Matching,
-    /// What verdicts say about it.
-    pub reason: Option<String>,
-    /// Why it stays in spite of what lint says.
-    pub acknowledged: Option<String>,
-    /// What it allows is not contained.
-    pub is_outside: bool,
-    /// It holds only where these facts do.
-    pub when: When,
-    /// It does not hold where these do.
-    pub unless: When,
-    /// The name of its file.
-    pub file: Arc<str>,
-}
-
-#[derive(Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(default, deny_unknown_fields)]
-#[schemars(inline, extend("oneOf" = [{"required": ["prefix"]}, {"required": ["exact"]}, {"required": ["pattern"]}]))]
-struct RuleMap {
-    /// The start of a command.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    prefix: Option<String>,
-    /// A whole command.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    exact: Option<String>,
-    /// A command's words, in which `*` stands for any text.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pattern: Option<String>,
-    /// What verdicts say about the rule.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    reason: Option<String>,
-    /// Why the rule stays in spite of what lint says of it.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    acknowledged: Option<String>,
-    /// What this allow rule covers runs outside the workspace's sandbox, even if it runs the workspace's code.
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    outside: bool,
-    /// The rule holds only where each of these facts matches.
-    #[serde(skip_serializing_if = "When::is_empty")]
-    when: When,
-    /// The rule does not hold where each of these facts matches.
-    #[serde(skip_serializing_if = "When::is_empty")]
-    unless: When,
-}
-
-struct RuleVisitor;
-
-impl<'de> Visitor<'de> for RuleVisitor {
-    type Value = RuleEntry;
-
-    fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str("text; put it in quotes")
-    }
-
-    fn visit_str<E: de::Error>(self, prefix: &str) -> Result<RuleEntry, E> {
-        Ok(RuleEntry { text: prefix.to_owned(), ..RuleEntry::default() })
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<RuleEntry, A::Error> {
-        let RuleMap { prefix, exact, pattern, reason, acknowledged, outside, when, unless } =
-            RuleMap::deserialize(MapAccessDeserializer::new(map))?;
-        let (text, matching) = match (prefix, exact, pattern) {
-            (Some(text), None, None) => (text, Matching::Prefix),
-            (None, Some(text), None) => (text, Matching::Exact),
-            (None, None, Some(text)) => (text, Matching::Pattern),
-            (None, None, None) => return Err(de::Error::custom("this rule has no `prefix`, `exact` or `pattern`")),
-            _ => return Err(de::Error::custom("a rule takes only one of `prefix`, `exact` and `pattern`")),
-        };
-        Ok(RuleEntry {
-            text,
-            matching,
-            reason,
-            acknowledged,
-            is_outside: outside,
-            when,
-            unless,
-            ..RuleEntry::default()
-        })
-    }
-}
-
-impl<'de> Deserialize<'de> for RuleEntry {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(RuleVisitor)
-    }
-}
-
-impl Serialize for RuleEntry {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let text = Some(self.text.clone());
-        let notes = RuleMap {
-            reason: self.reason.clone(),
-            acknowledged: self.acknowledged.clone(),
-            outside: self.is_outside,
-            when: self.when.clone(),
-            unless: self.unless.clone(),
-            ..RuleMap::default()
-        };
-        match self.matching {
-            Matching::Prefix if notes == RuleMap::default() => serializer.serialize_str(&self.text),
-            Matching::Prefix => RuleMap { prefix: text, ..notes }.serialize(serializer),
-            Matching::Exact => RuleMap { exact: text, ..notes }.serialize(serializer),
-            Matching::Pattern => RuleMap { pattern: text, ..notes }.serialize(serializer),
-        }
-    }
-}
-
-impl JsonSchema for RuleEntry {
-    fn schema_name() -> Cow<'static, str> {
-        "Rule".into()
-    }
-
-    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
-        json_schema!({"anyOf": [{"type": "string"}, generator.subschema_for::<RuleMap>()]})
-    }
 }
 
 /// An entry of `tests`.
@@ -327,37 +196,22 @@ pub(super) fn audit_log_schema(_: &mut SchemaGenerator) -> Schema {
     json_schema!({"type": ["string", "boolean", "null"]})
 }
 
-struct ProtectedPath(String);
-
-impl<'de> Deserialize<'de> for ProtectedPath {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let path = String::deserialize(deserializer)?;
-        let names_other_home = path.starts_with('~') && path != "~" && !path.starts_with("~/");
-        let is_unclear = path.contains('$') || path.split('/').any(|name| name == ".." || name == "**");
-        if path.trim().is_empty() || names_other_home || is_unclear {
-            return Err(expected("a path such as `/srv/keys`, `~/.vault` or `*.pem`, with no `$`, `..` or `**`"));
-        }
-        Ok(ProtectedPath(path))
-    }
-}
-
 pub(super) fn protected_paths<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<String>, D::Error> {
-    Ok(Vec::deserialize(deserializer)?.into_iter().map(|ProtectedPath(path)| path).collect())
-}
-
-struct Variable(String);
-
-impl<'de> Deserialize<'de> for Variable {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let name = String::deserialize(deserializer)?;
-        let start = name.strip_suffix('*').unwrap_or(&name);
-        if name.is_empty() || !start.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_') {
-            return Err(expected("the name of a variable, which may end in `*`"));
+    checked_list(deserializer, |path| {
+        let is_unclear = path.contains('$') || path.split('/').any(|name| name == ".." || name == "**");
+        if path.trim().is_empty() || names_other_home(path) || is_unclear {
+            return Err("a path such as `/srv/keys`, `~/.vault` or `*.pem`, with no `$`, `..` or `**`");
         }
-        Ok(Variable(name))
-    }
+        Ok(())
+    })
 }
 
 pub(super) fn variables<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<String>, D::Error> {
-    Ok(Vec::deserialize(deserializer)?.into_iter().map(|Variable(name)| name).collect())
+    checked_list(deserializer, |name| {
+        let start = name.strip_suffix('*').unwrap_or(name);
+        if name.is_empty() || !start.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_') {
+            return Err("the name of a variable, which may end in `*`");
+        }
+        Ok(())
+    })
 }

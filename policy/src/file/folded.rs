@@ -1,10 +1,28 @@
-//! A rule whose dash was forgotten. YAML reads it as more of the rule above, and then neither matches anything.
+//! Rules that YAML folds into the one above, because a dash is missing or indented too far. Neither would then match.
 
 use std::collections::BTreeMap;
 
-use super::entries::RuleEntry;
+use anyhow::Result;
+
+use super::rule::{RuleEntry, prefix_of, rule_nodes};
 use super::settings::Settings;
 use crate::spec::built_in;
+use crate::yaml::Node;
+
+/// A dash that is indented too far ends up inside the rule, where the file has no such text on one line.
+pub(super) fn refuse_folded_rules(keys: &Node, text: &str) -> Result<()> {
+    // Searching on from the last hit keeps this linear.
+    let mut rest = text;
+    for rule in rule_nodes(keys) {
+        let Some(prefix) = prefix_of(&rule) else { continue };
+        let Some(piece) = prefix.split(['\'', '"', '\\']).find(|piece| piece.contains(" - ")) else { continue };
+        match rest.split_once(piece).or_else(|| text.split_once(piece)) {
+            Some((_, after)) => rest = after,
+            None => return Err(rule.error(format!("`{prefix}` is several lines read as one; line their dashes up"))),
+        }
+    }
+    Ok(())
+}
 
 /// One entry of a list that goes on over several lines.
 struct Folded<'t> {
@@ -12,7 +30,7 @@ struct Folded<'t> {
     lines: Vec<&'t str>,
 }
 
-/// Makes each line of such a deny or ask rule a rule of its own too. Each warning starts with its line's number.
+/// Where a dash is missing, makes each line of a deny or ask rule a rule too. Each warning starts with its line's number.
 pub(super) fn split_joined_rules(settings: &mut Settings, text: &str) -> Vec<String> {
     let folded = folded_entries(text);
     let mut warnings = Vec::new();
@@ -45,18 +63,16 @@ fn folded_entries(text: &str) -> BTreeMap<String, Folded<'_>> {
     for (index, line) in text.lines().enumerate() {
         let line = line.split(" #").next().unwrap_or_default().trim();
         if let Some(item) = line.strip_prefix("- ") {
-            all.extend(open.take().filter(|entry| entry.lines.len() > 1));
             let item = item.trim_start();
             let text = ["prefix: ", "exact: "].iter().find_map(|key| item.strip_prefix(key)).unwrap_or(item);
-            open = Some(Folded { line_number: index + 1, lines: vec![text] });
-        } else if line.starts_with(char::is_alphabetic) && !line.ends_with(':') && !line.contains(": ") {
-            if let Some(entry) =
-                open.as_mut().filter(|entry| entry.lines.last().is_some_and(|last| !last.ends_with(" --")))
-            {
-                entry.lines.push(line);
-            }
-        } else {
             all.extend(open.take().filter(|entry| entry.lines.len() > 1));
+            open = Some(Folded { line_number: index + 1, lines: vec![text] });
+        } else if !line.starts_with(char::is_alphabetic) || line.ends_with(':') || line.contains(": ") {
+            all.extend(open.take().filter(|entry| entry.lines.len() > 1));
+        } else if let Some(entry) = &mut open
+            && entry.lines.last().is_some_and(|last| !last.ends_with(" --"))
+        {
+            entry.lines.push(line);
         }
     }
     all.extend(open.filter(|entry| entry.lines.len() > 1));

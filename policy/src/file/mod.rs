@@ -21,11 +21,13 @@
 //! plain data in [`Settings`], for whoever runs it to act on.
 
 mod approver;
+mod checks;
 mod entries;
 mod folded;
 mod holmes;
 mod lock;
 mod reach;
+mod rule;
 mod settings;
 mod workspace;
 
@@ -36,8 +38,10 @@ use std::sync::Arc;
 
 use anyhow::{Result, bail};
 pub use approver::ApproverSettings;
-pub use entries::{AuditLog, RuleEntry, SandboxMode, Secret, SecretSource, Subshells, Test, UnsafeArguments};
+pub use entries::{AuditLog, SandboxMode, Secret, SecretSource, Subshells, Test, UnsafeArguments};
 pub use reach::ReachSettings;
+pub use rule::RuleEntry;
+use rule::{prefix_of, rule_nodes};
 pub use settings::Settings;
 pub use workspace::WorkspaceSettings;
 
@@ -45,7 +49,7 @@ use crate::lists::Allowlist;
 use crate::policy::{Policy, PolicyBuilder, PolicyError, Rule};
 use crate::protected::Protected;
 use crate::workspace::{Hosts, Workspace};
-use crate::yaml::{Document, Node};
+use crate::yaml::Document;
 
 /// Files that include each other by ever longer paths must end somewhere.
 const MAX_FILES: usize = 256;
@@ -149,7 +153,7 @@ impl PolicyFiles {
         let keys = if is_holmes || looks_like_holmes { holmes::policy_in(&root)? } else { Some(root) };
         if let Some(keys) = keys {
             let mut settings: Settings = keys.read()?;
-            refuse_folded_rules(&keys, document.text())?;
+            folded::refuse_folded_rules(&keys, document.text())?;
             for warning in folded::split_joined_rules(&mut settings, document.text()) {
                 self.warnings.push(format!("{}:{warning}", document.name));
             }
@@ -307,7 +311,11 @@ impl PolicyFiles {
         }
         // A `~` stays, so that a policy which the service hands out names each user's own token.
         if let Some(ApproverSettings { token_file, ca_file, .. }) = &mut settings.approver {
-            [token_file].into_iter().chain(ca_file).filter(|path| !path.starts_with("~")).for_each(resolve);
+            for path in [token_file].into_iter().chain(ca_file) {
+                if !path.starts_with("~") {
+                    resolve(path);
+                }
+            }
         }
         for secret in &mut settings.mask {
             if let SecretSource::File(path) = &mut secret.source {
@@ -333,28 +341,4 @@ fn name_the_file(settings: &mut Settings, name: &Arc<str>) {
     for test in &mut settings.tests {
         test.file = name.clone();
     }
-}
-
-fn rule_nodes<'d>(keys: &Node<'d>) -> impl Iterator<Item = Node<'d>> {
-    let lists = ["allow", "ask", "deny"].into_iter().filter_map(|key| keys.get(key));
-    lists.filter(|list| list.value.is_sequence()).filter_map(|list| list.items().ok()).flatten()
-}
-
-fn prefix_of<'d>(rule: &Node<'d>) -> Option<&'d str> {
-    ["prefix", "exact", "pattern"].iter().find_map(|key| rule.get(key)).map_or(rule.value, |text| text.value).as_str()
-}
-
-/// YAML reads an entry that is indented too far as more of the one above, and both rules would vanish.
-fn refuse_folded_rules(keys: &Node, text: &str) -> Result<()> {
-    // Searching on from the last hit keeps this linear.
-    let mut rest = text;
-    for rule in rule_nodes(keys) {
-        let Some(prefix) = prefix_of(&rule) else { continue };
-        let Some(piece) = prefix.split(['\'', '"', '\\']).find(|piece| piece.contains(" - ")) else { continue };
-        match rest.split_once(piece).or_else(|| text.split_once(piece)) {
-            Some((_, after)) => rest = after,
-            None => return Err(rule.error(format!("`{prefix}` is several lines read as one; line their dashes up"))),
-        }
-    }
-    Ok(())
 }

@@ -3,8 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize};
 
-use super::entries::expected;
-use super::settings::let_lists_be_null;
+use super::checks::{checked_list, let_lists_be_null};
 use crate::reach::{Reach, ReachList};
 
 /// Where reads may go.
@@ -17,18 +16,16 @@ pub struct ReachSettings {
     #[serde(deserialize_with = "hosts", skip_serializing_if = "Vec::is_empty")]
     pub hosts: Vec<String>,
     /// `NAMESPACE/NAME`, in which `*` stands for any text.
-    #[serde(deserialize_with = "entries::<1, _>", skip_serializing_if = "Vec::is_empty")]
+    #[serde(deserialize_with = "pods", skip_serializing_if = "Vec::is_empty")]
     pub pods: Vec<String>,
     /// The names of containers and of Compose services, in which `*` stands for any text.
-    #[serde(deserialize_with = "entries::<2, _>", skip_serializing_if = "Vec::is_empty")]
+    #[serde(deserialize_with = "containers", skip_serializing_if = "Vec::is_empty")]
     pub containers: Vec<String>,
     /// Whether a database's client that vetsh runs for a read is told to keep its session read-only.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(extend("default" = true))]
     pub read_only_sessions: Option<bool>,
 }
-
-const LISTS: [ReachList; 3] = [ReachList::Hosts, ReachList::Pods, ReachList::Containers];
 
 impl ReachSettings {
     pub(super) fn join(&mut self, ReachSettings { hosts, pods, containers, read_only_sessions }: ReachSettings) {
@@ -40,28 +37,20 @@ impl ReachSettings {
 
     /// Each entry, with its list.
     pub fn entries(&self) -> impl Iterator<Item = (ReachList, &str)> {
-        let lists = LISTS.into_iter().zip([&self.hosts, &self.pods, &self.containers]);
-        lists.flat_map(|(list, entries)| entries.iter().map(move |entry| (list, entry.as_str())))
-    }
-}
-
-/// An entry of the list with this index in [`LISTS`]. It is checked as it is read, so that an error has its place.
-struct Entry<const LIST: usize>(String);
-
-impl<'de, const LIST: usize> Deserialize<'de> for Entry<LIST> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let entry = String::deserialize(deserializer)?;
-        if let Some(list) = LISTS.get(LIST) {
-            Reach::default().add(*list, &entry).map_err(expected)?;
-        }
-        Ok(Entry(entry))
+        let lists =
+            [(ReachList::Hosts, &self.hosts), (ReachList::Pods, &self.pods), (ReachList::Containers, &self.containers)];
+        lists.into_iter().flat_map(|(list, entries)| entries.iter().map(move |entry| (list, entry.as_str())))
     }
 }
 
 pub(super) fn hosts<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<String>, D::Error> {
-    entries::<0, D>(deserializer)
+    checked_list(deserializer, |entry| Reach::default().add(ReachList::Hosts, entry))
 }
 
-fn entries<'de, const LIST: usize, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<String>, D::Error> {
-    Ok(Vec::<Entry<LIST>>::deserialize(deserializer)?.into_iter().map(|Entry(entry)| entry).collect())
+fn pods<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<String>, D::Error> {
+    checked_list(deserializer, |entry| Reach::default().add(ReachList::Pods, entry))
+}
+
+fn containers<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<String>, D::Error> {
+    checked_list(deserializer, |entry| Reach::default().add(ReachList::Containers, entry))
 }

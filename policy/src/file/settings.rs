@@ -5,12 +5,14 @@
 
 use std::path::PathBuf;
 
-use schemars::{JsonSchema, Schema};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::approver::ApproverSettings;
-use super::entries::{self, AuditLog, RuleEntry, SandboxMode, Secret, Subshells, Test, UnsafeArguments};
+use super::checks::let_lists_be_null;
+use super::entries::{self, AuditLog, SandboxMode, Secret, Subshells, Test, UnsafeArguments};
 use super::reach::ReachSettings;
+use super::rule::RuleEntry;
 use super::workspace::WorkspaceSettings;
 use crate::decision::Decision;
 use crate::lists::Allowlist;
@@ -88,16 +90,6 @@ pub struct Settings {
     /// HolmesGPT's older way to say `builtin_allowlist: extended`, or `none`.
     #[schemars(extend("deprecated" = true))]
     pub(super) include_default_allow_deny_list: Option<bool>,
-}
-
-/// A key with nothing after it, as when all its entries are commented out, is an empty list.
-pub(super) fn let_lists_be_null(schema: &mut Schema) {
-    let Some(properties) = schema.get_mut("properties").and_then(|all| all.as_object_mut()) else { return };
-    for kind in properties.values_mut().filter_map(|property| property.get_mut("type")) {
-        if kind == "array" || kind == "object" {
-            *kind = vec![kind.take(), "null".into()].into();
-        }
-    }
 }
 
 impl Settings {

@@ -3,9 +3,8 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize};
 
-use super::entries::expected;
+use super::checks::{checked_list, expected, let_lists_be_null, names_other_home};
 use super::reach::hosts;
-use super::settings::let_lists_be_null;
 
 /// What contained stages may do.
 #[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
@@ -36,21 +35,13 @@ impl WorkspaceSettings {
     }
 }
 
-struct PathEntry(String);
-
-impl<'de> Deserialize<'de> for PathEntry {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let path = String::deserialize(deserializer)?;
-        let names_other_home = path.starts_with('~') && path != "~" && !path.starts_with("~/");
-        if path.trim_matches(['/', ' ']).is_empty() || names_other_home || path.contains(['$', '*', '\0']) {
-            return Err(expected("a path such as `.`, `/tmp` or `~/code`, with no `$` or `*`, and not `/`"));
-        }
-        Ok(PathEntry(path))
-    }
-}
-
 fn paths<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<String>, D::Error> {
-    Ok(Vec::deserialize(deserializer)?.into_iter().map(|PathEntry(path)| path).collect())
+    checked_list(deserializer, |path| {
+        if path.trim_matches(['/', ' ']).is_empty() || names_other_home(path) || path.contains(['$', '*', '\0']) {
+            return Err("a path such as `.`, `/tmp` or `~/code`, with no `$` or `*`, and not `/`");
+        }
+        Ok(())
+    })
 }
 
 struct Port(u16);

@@ -1,17 +1,16 @@
 //! Judges the programs of a running script, each with its real arguments, just before it starts.
 //!
-//! The script starts our own program as [`GUARD`], which passes the arguments over a socket and waits. On a refusal it
+//! The script starts our own program as the guard, which passes the arguments over a socket and waits. On a refusal it
 //! gets no answer: the whole script is killed first, so that no part of it goes on without the refused program's output.
 
 use std::ffi::OsString;
 use std::io::{self, Read, Write};
 use std::net::Shutdown;
 use std::os::fd::AsFd;
-use std::os::unix::net::{UnixListener, UnixStream};
-use std::path::{Path, PathBuf};
+use std::os::unix::net::UnixStream;
 use std::sync::OnceLock;
 use std::time::Duration;
-use std::{env, fs, thread};
+use std::{env, thread};
 
 use anyhow::{Context, Result, ensure};
 use nix::poll::{PollFd, PollFlags, PollTimeout, poll};
@@ -21,13 +20,12 @@ use vetsh_policy::internal::quote;
 use vetsh_policy::{Decision, Policy};
 use vetsh_sandbox::tree;
 
-use super::{Prepared, RenderedScript};
+use super::RenderedScript;
+use super::prepared::{Prepared, SOCKET};
 use crate::files::Disk;
 use crate::prompt::Question;
 use crate::report::{VerdictSummary, objections};
 
-pub const GUARD: &str = "--internal-guard";
-const SOCKET: &str = "guard";
 const GO_AHEAD: &[u8] = b"go";
 /// A program that was stopped halfway through asking must not hold up the others for ever.
 const PATIENCE: Duration = Duration::from_secs(10);
@@ -110,26 +108,6 @@ impl<'g> Guard<'g> {
         tree::kill();
         Ok(())
     }
-}
-
-/// A socket's whole path has to fit in about 100 bytes, so it is named from within its directory.
-pub(super) fn listen(folder: &Path) -> io::Result<UnixListener> {
-    let before = env::current_dir()?;
-    env::set_current_dir(folder)?;
-    let listener = UnixListener::bind(SOCKET);
-    env::set_current_dir(before)?;
-    listener
-}
-
-/// This same program, for the script to start. If an upgrade has replaced its file, a copy is put in `folder`.
-pub(super) fn own_program(folder: &Path) -> io::Result<PathBuf> {
-    let program = env::current_exe()?;
-    if program.exists() {
-        return Ok(program);
-    }
-    let copy = folder.join("guard-program");
-    fs::copy("/proc/self/exe", &copy)?;
-    Ok(copy)
 }
 
 /// The script's side. `args` are the socket's directory, and then the program with its arguments.

@@ -1,14 +1,14 @@
 //! A script that the operator wrote and a model filled in, on its way to bash.
 //!
 //! The engine judges its text first. Where the text cannot say all that will run, as with `$(…)` or a variable, each
-//! program in it that the policy knows is wrapped in a bash function, which shows its real arguments to the [`Guard`]
+//! program in it that the policy knows is wrapped in a bash function, which shows its real arguments to the guard
 //! before it starts.
 
 mod guard;
 mod prepared;
 
-pub use guard::{GUARD, Guard, LateRefusal, ask_guard};
-pub use prepared::Prepared;
+pub(crate) use guard::{Guard, LateRefusal, ask_guard};
+pub(crate) use prepared::{GUARD, Prepared};
 use serde::{Deserialize, Serialize};
 use vetsh_policy::internal::Template;
 

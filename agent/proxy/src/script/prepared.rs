@@ -4,14 +4,19 @@ use std::fmt::Write;
 use std::fs::{self, Permissions};
 use std::os::unix::fs::PermissionsExt;
 use std::os::unix::net::UnixListener;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::{env, io};
 
 use anyhow::{Context, Result};
 use tempfile::TempDir;
 use vetsh_policy::internal::quote;
 
-use super::{RenderedScript, VALUE_PREFIX, guard};
+use super::{RenderedScript, VALUE_PREFIX};
 use crate::exec::Script;
+
+/// The argument that makes our own program the guard.
+pub const GUARD: &str = "--internal-guard";
+pub(super) const SOCKET: &str = "guard";
 
 pub struct Prepared<'s> {
     rendered: &'s RenderedScript,
@@ -47,7 +52,7 @@ impl<'s> Prepared<'s> {
                 write!(text, "exec {}; ", quoted(&file)?)?;
             }
             if !guarded.is_empty() {
-                prepared.listener = Some(guard::listen(folder.path())?);
+                prepared.listener = Some(listen(folder.path())?);
                 *text += &wrappers(guarded, &rendered.code, folder.path())?;
             }
             prepared.folder = Some(folder);
@@ -72,10 +77,30 @@ impl<'s> Prepared<'s> {
     }
 }
 
+/// A socket's whole path has to fit in about 100 bytes, so it is named from within its directory.
+fn listen(folder: &Path) -> io::Result<UnixListener> {
+    let before = env::current_dir()?;
+    env::set_current_dir(folder)?;
+    let listener = UnixListener::bind(SOCKET);
+    env::set_current_dir(before)?;
+    listener
+}
+
+/// This same program, for the script to start. If an upgrade has replaced its file, a copy is put in `folder`.
+fn own_program(folder: &Path) -> io::Result<PathBuf> {
+    let program = env::current_exe()?;
+    if program.exists() {
+        return Ok(program);
+    }
+    let copy = folder.join("guard-program");
+    fs::copy("/proc/self/exe", &copy)?;
+    Ok(copy)
+}
+
 /// A function for each program, which asks the guard first.
 fn wrappers(guarded: &[&str], code: &str, folder: &Path) -> Result<String> {
     // The guard ends a script that it refuses. If it cannot even be reached, the script ends itself.
-    let ask = format!("{} {} {}", quoted(&guard::own_program(folder)?)?, guard::GUARD, quoted(folder)?);
+    let ask = format!("{} {GUARD} {}", quoted(&own_program(folder)?)?, quoted(folder)?);
     let mut text = format!("function _holmes_guard {{ {ask} \"$@\" || builtin kill -KILL 0; }}; ");
     for name in guarded {
         let start = match *name {

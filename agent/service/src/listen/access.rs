@@ -14,8 +14,8 @@ use sha2::{Digest, Sha256};
 use subtle::ConstantTimeEq;
 use vetsh_base::files::read_text;
 
-use super::Refusal;
 use super::callers::{Caller, Callers, TokenDigest, digest_of};
+use super::refusal::Refusal;
 
 pub enum Access {
     Token {

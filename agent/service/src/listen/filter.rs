@@ -5,48 +5,25 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
+use axum::Router;
 use axum::body::{Body, Bytes, HttpBody};
 use axum::extract::DefaultBodyLimit;
-use axum::http::header::{CONNECTION, WWW_AUTHENTICATE};
+use axum::http::header::CONNECTION;
 use axum::http::{HeaderValue, Request, StatusCode};
 use axum::response::{IntoResponse, Response};
-use axum::{Json, Router};
 use http_body_util::BodyExt;
 use hyper::body::Incoming;
-use schemars::JsonSchema;
-use serde::Serialize;
 use tokio::sync::{Semaphore, SemaphorePermit};
 use tokio::time::{Instant, timeout, timeout_at};
 use tower_service::Service;
 
 use super::access::Access;
+use super::refusal::Refusal;
 
 const MAX_BODY_BYTES: usize = 8 << 20;
 /// Larger bodies take turns within `ROOM_BYTES`, so that a thousand connections cannot hold 8 MiB each.
 const SMALL_BODY_BYTES: usize = 64 << 10;
 const ROOM_BYTES: usize = 64 << 20;
-
-/// Why a request was not served.
-#[derive(Debug, Serialize, JsonSchema)]
-pub struct Refusal {
-    #[serde(skip)]
-    status: StatusCode,
-    /// What is wrong, in words.
-    detail: String,
-}
-
-impl Refusal {
-    pub fn new(status: StatusCode, detail: impl Into<String>) -> Self {
-        Refusal { status, detail: detail.into() }
-    }
-}
-
-impl IntoResponse for Refusal {
-    fn into_response(self) -> Response {
-        let challenge = (self.status == StatusCode::UNAUTHORIZED).then_some([(WWW_AUTHENTICATE, "Bearer")]);
-        (self.status, challenge, Json(self)).into_response()
-    }
-}
 
 pub struct RequestFilter {
     router: Router,

@@ -3,6 +3,7 @@
 mod access;
 pub mod callers;
 mod filter;
+mod refusal;
 mod socket;
 pub mod tls;
 
@@ -17,12 +18,12 @@ use axum::Router;
 use axum::http::StatusCode;
 use callers::Callers;
 use clap::value_parser;
-pub use filter::Refusal;
 use filter::RequestFilter;
 use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::server::graceful::GracefulShutdown;
+pub use refusal::Refusal;
 use socket::{Address, Socket, Stream};
 use tokio::signal::unix::{Signal, SignalKind, signal};
 use tokio::sync::Semaphore;
