@@ -18,17 +18,22 @@ pub fn home() -> Option<PathBuf> {
     absolute("HOME").or_else(|| Some(User::from_uid(Uid::current()).ok()??.dir).filter(|home| home.is_absolute()))
 }
 
+/// Our directory in the one that `variable` names, or else in the `usual` one of the home directory.
+fn ours(variable: &str, usual: &str) -> Option<PathBuf> {
+    Some(absolute(variable).or_else(|| Some(home()?.join(usual)))?.join("vetsh"))
+}
+
 pub fn config() -> Option<PathBuf> {
-    Some(absolute("XDG_CONFIG_HOME").or_else(|| Some(home()?.join(".config")))?.join("vetsh"))
+    ours("XDG_CONFIG_HOME", ".config")
 }
 
 pub fn state() -> Option<PathBuf> {
-    Some(absolute("XDG_STATE_HOME").or_else(|| Some(home()?.join(".local/state")))?.join("vetsh"))
+    ours("XDG_STATE_HOME", ".local/state")
 }
 
 /// The caches of contained stages, in a directory for each project.
 pub fn cache() -> Option<PathBuf> {
-    Some(absolute("XDG_CACHE_HOME").or_else(|| Some(home()?.join(".cache")))?.join("vetsh"))
+    ours("XDG_CACHE_HOME", ".cache")
 }
 
 /// The audit log of a policy that names none.

@@ -1,8 +1,8 @@
 //! Files that are read as text, or written for their owner alone.
 
-use std::fs::{DirBuilder, File, OpenOptions, Permissions};
+use std::fs::{DirBuilder, File, OpenOptions};
 use std::io::{self, BufRead, BufReader, Read, Write};
-use std::os::unix::fs::{DirBuilderExt, OpenOptionsExt, PermissionsExt};
+use std::os::unix::fs::{DirBuilderExt, OpenOptionsExt};
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, ensure};
@@ -73,20 +73,9 @@ pub fn replace(path: &Path, content: &[u8]) -> io::Result<()> {
     replace_with(path, |file| file.write_all(content))
 }
 
-/// As [`replace`], for content that is not in memory.
-pub fn replace_with(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+/// As [`replace`], where `write` fills the new file before it takes the place of the old.
+pub fn replace_with(path: &Path, write: impl FnOnce(&mut File) -> io::Result<()>) -> io::Result<()> {
     let mut file = AtomicWriteFile::options().mode(0o600).open(path)?;
-    write(&mut file)?;
-    file.commit()
-}
-
-/// As [`replace`], where a new file gets exactly this mode.
-pub fn replace_as(path: &Path, content: &[u8], mode: u32) -> io::Result<()> {
-    let is_new = !path.exists();
-    let mut file = AtomicWriteFile::options().mode(mode).open(path)?;
-    if is_new {
-        file.set_permissions(Permissions::from_mode(mode))?;
-    }
-    file.write_all(content)?;
+    write(file.as_file_mut())?;
     file.commit()
 }

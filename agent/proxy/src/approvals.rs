@@ -13,7 +13,7 @@ const KEY: &str = "approved_prefixes";
 const FILE_NAME: &str = "bash_approved_prefixes.yaml";
 
 /// Whether a rule with this source is a saved approval.
-pub fn is_source(source: &str) -> bool {
+pub(crate) fn is_source(source: &str) -> bool {
     source.ends_with(FILE_NAME)
 }
 
@@ -26,7 +26,7 @@ fn read(path: &Path) -> Result<(Mapping, Vec<Value>)> {
     if !path.exists() {
         return Ok(Default::default());
     }
-    let document = Document::parse(path.display().to_string(), vetsh_base::files::read_text(path)?)?;
+    let document = Document::parse(path.display().to_string(), files::read_text(path)?)?;
     let root = document.root();
     let entries = match root.get(KEY).filter(|list| !list.value.is_null()) {
         Some(list) => list.items()?.map(|item| item.value.clone()).collect(),
@@ -54,7 +54,7 @@ pub fn objection(policy: &Policy, prefix: &str) -> Option<String> {
 }
 
 /// Adds the saved approvals as allow rules. Leaving one out allows less, so a bad one is only a warning.
-pub fn add_to(policy: &mut Policy) {
+pub(crate) fn add_to(policy: &mut Policy) {
     let Ok(path) = path() else { return };
     let source: std::sync::Arc<str> = path.to_string_lossy().into();
     let prefixes = list().inspect_err(|error| text::warn_once(format!("ignoring saved approvals: {error:#}")));
@@ -66,15 +66,16 @@ pub fn add_to(policy: &mut Policy) {
     }
 }
 
-/// Saves the prefixes that are new, and says whether any was.
-pub fn add(prefixes: &[&str]) -> Result<bool> {
+/// Saves the prefixes that are new.
+pub fn add(prefixes: &[&str]) -> Result<()> {
     change(|entries| {
         for prefix in prefixes {
             if !entries.iter().any(|entry| entry == prefix) {
                 entries.push((*prefix).into());
             }
         }
-    })
+    })?;
+    Ok(())
 }
 
 /// Says whether the prefix was there.
@@ -82,6 +83,7 @@ pub fn remove(prefix: &str) -> Result<bool> {
     change(|entries| entries.retain(|entry| entry != prefix))
 }
 
+/// Says whether the entries have changed.
 fn change(edit: impl FnOnce(&mut Vec<Value>)) -> Result<bool> {
     let path = path()?;
     // A link into a folder of dotfiles stays a link.

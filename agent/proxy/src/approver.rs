@@ -23,12 +23,12 @@ const USUAL_SECONDS: u32 = 300;
 /// The service takes no more than these.
 pub const MAX_SECONDS: u32 = 86_400;
 pub const MAX_REASONS: usize = 50;
-pub const MAX_TEXT_CHARS: usize = 2000;
+const MAX_TEXT_CHARS: usize = 2000;
 const FIRST_PAUSE_MS: u16 = 100;
 const LONGEST_PAUSE_MS: u16 = 1000;
 
 /// What is asked. Each text in it is masked, so no secret leaves the machine.
-pub struct Petition<'p> {
+pub(crate) struct Petition<'p> {
     pub command: String,
     pub cwd: String,
     pub facts: &'p Facts,
@@ -40,7 +40,7 @@ pub struct Petition<'p> {
 
 /// As much of an approval as a caller needs.
 #[derive(Clone, Deserialize)]
-pub struct Ticket {
+pub(crate) struct Ticket {
     pub id: String,
     pub caller: String,
     status: String,
@@ -48,7 +48,7 @@ pub struct Ticket {
     decision_note: Option<String>,
 }
 
-pub struct Waiting {
+pub(crate) struct Waiting {
     service: Service,
     seconds: u32,
     /// Stdin is a line to the caller, who has left if that closes.
@@ -171,6 +171,11 @@ pub fn unfit_to_show(loaded: &LoadedPolicy, masker: &Masker, command: &str, mask
         return Some(MAY_HIDE_CODE);
     }
     // Under a lock, a user who chooses what counts as a secret must not get round the service's rules with that.
-    let by_rules = loaded.settings.locked.then(|| loaded.masker_of_rules().secrets_in_command(command))?;
-    secrets.iter().any(|secret| !by_rules.contains(secret)).then_some(IS_MASKED_BY_CHOICE)
+    if loaded.settings.locked {
+        let by_rules = loaded.masker_of_rules().secrets_in_command(command);
+        if secrets.iter().any(|secret| !by_rules.contains(secret)) {
+            return Some(IS_MASKED_BY_CHOICE);
+        }
+    }
+    None
 }

@@ -34,14 +34,14 @@ pub enum Approver<'c> {
 }
 
 /// What becomes of a question.
-pub enum Reply {
+pub(crate) enum Reply {
     /// With who said so.
     Approved(String),
     Withheld(Withheld),
 }
 
 /// Why there is no approval.
-pub enum Withheld {
+pub(crate) enum Withheld {
     /// With the person's name, if a service gives it.
     Declined {
         by: Option<String>,
@@ -56,7 +56,7 @@ pub enum Withheld {
 }
 
 impl Approver<'_> {
-    pub fn ask(self, question: &Question) -> Reply {
+    pub(crate) fn ask(self, question: &Question) -> Reply {
         match self {
             Approver::Terminal => match Terminal::attached().map(|mut terminal| terminal.ask(question)) {
                 Some(Ok(Answer::Yes(by))) => Reply::Approved(by),
@@ -75,7 +75,7 @@ impl Approver<'_> {
     }
 
     /// A no that was given to an earlier try. It holds even if this try would raise its question only halfway through.
-    pub fn earlier_no(self) -> Option<Withheld> {
+    pub(crate) fn earlier_no(self) -> Option<Withheld> {
         match self {
             Approver::Relayed(Consent::Declined(note)) => Some(Withheld::Declined { by: None, note: note.clone() }),
             Approver::Relayed(Consent::Interrupted) => Some(Withheld::Interrupted(Signal::SIGINT)),
@@ -85,12 +85,12 @@ impl Approver<'_> {
     }
 
     /// Whether a question may go to the policy's approver.
-    pub fn lets_another_answer(self) -> bool {
+    pub(crate) fn lets_another_answer(self) -> bool {
         !matches!(self, Approver::Relayed(Consent::NeverAsk)) && self.earlier_no().is_none()
     }
 
     /// Who said yes to an earlier try.
-    pub fn earlier_yes(self) -> Option<String> {
+    pub(crate) fn earlier_yes(self) -> Option<String> {
         match self {
             Approver::Relayed(Consent::Given { by, .. }) => Some(by.clone()),
             _ => None,

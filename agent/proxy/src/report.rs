@@ -3,13 +3,14 @@
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use vetsh_base::text::count;
 use vetsh_policy::{Decision, Fact, Facts, Finding, Reason, Segment, Verdict};
 
 use crate::prompt::Question;
 
-pub const TIMED_OUT: u8 = 124;
+pub(crate) const TIMED_OUT: u8 = 124;
 pub const OWN_ERROR: u8 = 125;
 pub const REFUSED: u8 = 126;
 
@@ -102,9 +103,11 @@ pub struct VerdictSummary {
     pub facts: Facts,
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+/// One thing that keeps a command from being allowed.
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 pub struct FindingSummary {
     pub decision: Decision,
+    #[schemars(with = "String")]
     pub reason: Reason,
     pub message: String,
 }

@@ -20,52 +20,25 @@ use crate::hook;
 pub fn main(policies: &[PathBuf]) -> Result<u8> {
     let config = LoadedPolicy::load(policies)?.with_approvals();
     let (support, mode) = (vetsh_sandbox::support(), config.settings.sandbox.unwrap_or_default());
-    let state = |is_available, what: &str| match (is_available, mode) {
-        (false, _) => "NOT enforced: this system does not offer it".to_owned(),
-        (true, Mode::Off) => "NOT enforced: the policy says `sandbox: off`".to_owned(),
-        (true, _) => format!("enforced: {what}"),
-    };
-    let or_none = |names: Vec<String>, none: &str| if names.is_empty() { none.to_owned() } else { names.join(", ") };
-    let files = or_none(config.files.names().map(str::to_owned).collect(), "the default");
-    let logs = or_none(audit::paths(&config.settings).iter().map(|log| log.display().to_string()).collect(), "off");
+    let files: Vec<_> = config.files.names().collect();
+    let files = if files.is_empty() { "the default".to_owned() } else { files.join(", ") };
     let mut rows = vec![("policy", format!("{files} (hash {})", config.hash()))];
-    let distrust = if let Managed::Ignored(why) = managed::state()? { Some(why) } else { None };
-    rows.extend(distrust.map(|why| ("layer", format!("{}: NOT in force, since {why}", managed::FILE))));
+    let mut has_fault = mode == Mode::Required && support.lack().is_some();
+    if let Managed::Ignored(why) = managed::state()? {
+        rows.push(("layer", format!("{}: NOT in force, since {why}", managed::FILE)));
+        has_fault = true;
+    }
     rows.extend(config.layers.iter().map(|layer| ("layer", described(&config, layer))));
-    rows.extend([
-        (
-            "sandbox",
-            match (mode, support.lack()) {
-                (Mode::Off, _) => "off".to_owned(),
-                (Mode::Required, Some(lack)) => format!("required, but {lack}, so nothing will run"),
-                (Mode::Auto, Some(lack)) => format!("auto, and not whole: {lack}"),
-                (_, None) => format!("{}, and whole", if mode == Mode::Auto { "auto" } else { "required" }),
-            },
-        ),
-        (
-            "no-new-privileges",
-            if support.no_new_privileges { "enforced: for every command".into() } else { state(false, "") },
-        ),
-        ("Landlock", state(support.landlock > 0, &landlock_duties(support))),
-        ("seccomp", state(support.seccomp, &seccomp_duties(support))),
-        (
-            "memory limit",
-            state(
-                support.no_new_privileges,
-                &format!("{} MiB for each read", vetsh_sandbox::memory_limit(config.settings.memory_limit) >> 20),
-            ),
-        ),
-        ("containment", containment(&config, support)),
-        (
-            "approvals",
-            match approvals::list() {
-                _ if config.settings.ignores_approvals() => "off".to_owned(),
-                Ok(prefixes) => count(prefixes.len(), "saved approval"),
-                Err(error) => format!("ignored: {error:#}"),
-            },
-        ),
-        ("audit log", logs),
-    ]);
+    rows.extend(sandbox_rows(&config, support, mode));
+    rows.push(("containment", containment(&config, support, mode)));
+    let saved = match approvals::list() {
+        _ if config.settings.ignores_approvals() => "off".to_owned(),
+        Ok(prefixes) => count(prefixes.len(), "saved approval"),
+        Err(error) => format!("ignored: {error:#}"),
+    };
+    rows.push(("approvals", saved));
+    let logs = audit::paths(&config.settings);
+    rows.push(("audit log", if logs.is_empty() { "off".to_owned() } else { listed(&logs) }));
     rows.extend(Service::approver(&config.settings).map(|service| ("approver", approver(&service))));
     let hooks = hook::installed(&[]);
     rows.extend(hooks.iter().map(|hook| ("hook", hook.describe())));
@@ -75,7 +48,36 @@ pub fn main(policies: &[PathBuf]) -> Result<u8> {
     for (name, value) in rows {
         writeln!(io::stdout(), "{name:<18} {}", one_line(&value))?;
     }
-    Ok(u8::from(mode == Mode::Required && support.lack().is_some() || distrust.is_some()))
+    Ok(has_fault.into())
+}
+
+fn listed(paths: &[PathBuf]) -> String {
+    Vec::from_iter(paths.iter().map(|path| path.to_string_lossy())).join(", ")
+}
+
+fn sandbox_rows(config: &LoadedPolicy, support: Support, mode: Mode) -> [(&'static str, String); 5] {
+    const NOT_OFFERED: &str = "NOT enforced: this system does not offer it";
+    let state = |is_available, duties: String| match (is_available, mode) {
+        (false, _) => NOT_OFFERED.to_owned(),
+        (true, Mode::Off) => "NOT enforced: the policy says `sandbox: off`".to_owned(),
+        (true, _) => format!("enforced: {duties}"),
+    };
+    let sandbox = match (mode, support.lack()) {
+        (Mode::Off, _) => "off".to_owned(),
+        (Mode::Required, Some(lack)) => format!("required, but {lack}, so nothing will run"),
+        (Mode::Required, None) => "required, and whole".to_owned(),
+        (Mode::Auto, Some(lack)) => format!("auto, and not whole: {lack}"),
+        (Mode::Auto, None) => "auto, and whole".to_owned(),
+    };
+    let privileges = if support.no_new_privileges { "enforced: for every command" } else { NOT_OFFERED };
+    let mebibytes = vetsh_sandbox::memory_limit(config.settings.memory_limit) >> 20;
+    [
+        ("sandbox", sandbox),
+        ("no-new-privileges", privileges.to_owned()),
+        ("Landlock", state(support.landlock > 0, landlock_duties(support))),
+        ("seccomp", state(support.seccomp, seccomp_duties(support))),
+        ("memory limit", state(support.no_new_privileges, format!("{mebibytes} MiB for each read"))),
+    ]
 }
 
 /// A file of the policy, with its part in it.
@@ -100,23 +102,18 @@ fn approver(service: &Service) -> String {
     }
 }
 
-fn containment(config: &LoadedPolicy, support: Support) -> String {
-    let disk = Disk::for_checking(config.settings.sandbox.unwrap_or_default());
-    let (Ok(()), Some(workspace)) = (disk.containment(), workspace(&config.policy)) else {
-        return match disk.containment() {
-            Ok(()) => "available, and off: the policy has no `workspace`".to_owned(),
-            Err(why) => format!("NOT available, so builds and scripts ask a person: {why}; {}", remedy(why)),
-        };
+fn containment(config: &LoadedPolicy, support: Support, mode: Mode) -> String {
+    let disk = Disk::for_checking(mode);
+    if let Err(why) = disk.containment() {
+        return format!("NOT available, so builds and scripts ask a person: {why}; {}", remedy(why));
+    }
+    let Some(workspace) = workspace(&config.policy) else {
+        return "available, and off: the policy has no `workspace`".to_owned();
     };
     let project = env::current_dir().ok().and_then(|start| project_around(&start));
     let writable = workspace.writable(project.as_deref(), disk.home.as_deref());
-    let mut state = match &writable[..] {
-        [] => "enforced: from here, stages can write nothing".to_owned(),
-        all => format!(
-            "enforced: from here, stages can write {}",
-            Vec::from_iter(all.iter().map(|it| it.to_string_lossy())).join(", ")
-        ),
-    };
+    let writable = if writable.is_empty() { "nothing".to_owned() } else { listed(&writable) };
+    let mut state = format!("enforced: from here, stages can write {writable}");
     if project.is_none() {
         state += "; this directory cannot be a project";
     }

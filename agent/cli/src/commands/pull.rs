@@ -1,8 +1,9 @@
 //! `vetsh policy pull`
 
 use std::collections::BTreeMap;
-use std::fs;
+use std::fs::{self, Permissions};
 use std::io::{self, Write};
+use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -62,8 +63,12 @@ fn service(policies: &[PathBuf], args: &Args) -> Result<Service> {
     // A copy that no longer loads must not keep a sound one from replacing it.
     let known = LoadedPolicy::load(policies).ok().and_then(|config| Service::approver(&config.settings));
     let known = known.filter(|service| service.url == url);
-    let token = args.token_file.clone().map(Token::File).or_else(|| env::variable("VETSH_TOKEN").map(Token::Text));
-    let token = token.or(known.as_ref().filter(|it| it.has_token()).map(|it| it.token.clone())).unwrap_or(Token::None);
+    let token = match (&args.token_file, env::variable("VETSH_TOKEN"), &known) {
+        (Some(file), _, _) => Token::File(file.clone()),
+        (None, Some(text), _) => Token::Text(text),
+        (None, None, Some(known)) if known.has_token() => known.token.clone(),
+        (None, None, _) => Token::None,
+    };
     Ok(Service { url, token, ca_file: args.ca_file.clone().or(known.and_then(|it| it.ca_file)), is_locked: false })
 }
 
@@ -120,6 +125,12 @@ fn put_in_place(file: &Path, url: &str, Served { mut policy, specs }: Served) ->
 
 /// Every user must be able to read a managed file, and from its first moment.
 fn save(file: &Path, text: &str, is_for_all: bool) -> Result<()> {
-    let mode = if is_for_all { 0o644 } else { 0o600 };
-    files::replace_as(file, text.as_bytes(), mode).with_context(|| format!("cannot save {}", file.display()))
+    let is_new = !file.exists();
+    let saved = files::replace_with(file, |new| {
+        if is_new && is_for_all {
+            new.set_permissions(Permissions::from_mode(0o644))?;
+        }
+        new.write_all(text.as_bytes())
+    });
+    saved.with_context(|| format!("cannot save {}", file.display()))
 }

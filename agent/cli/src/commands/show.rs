@@ -55,7 +55,7 @@ fn effective(config: &LoadedPolicy) -> Result<String> {
     }
     for (key, value) in serde_json::to_value(&settings)?.as_object().into_iter().flatten() {
         match key.as_str() {
-            // The one may hold secrets, and the other changes no verdict.
+            // `mask` may hold secrets, and `tests` change no verdict.
             "mask" | "tests" => {}
             "allow" | "ask" | "deny" => {
                 text += &format!("{key}:\n");
@@ -119,12 +119,10 @@ fn program(config: &LoadedPolicy, name: &str, path: &[&str], as_json: bool) -> R
 
 fn lists(command: &CommandInfo) -> String {
     match command.list {
-        Some(first) => Allowlist::NAMED
-            .iter()
-            .filter(|(_, list)| *list >= first)
-            .map(|(name, _)| *name)
-            .collect::<Vec<_>>()
-            .join(", "),
+        Some(first) => {
+            let lists = Allowlist::NAMED.iter().filter(|(_, list)| *list >= first);
+            Vec::from_iter(lists.map(|(name, _)| *name)).join(", ")
+        }
         None if command.has_reading_mode => "readonly, in its reading forms".into(),
         None => "no list".into(),
     }

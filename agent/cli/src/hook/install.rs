@@ -15,15 +15,14 @@ use super::status::installed;
 use super::{BLOCK, Host, OnAsk, Options, Subshells, pass, rule};
 
 pub fn install(host: Host, file: Option<PathBuf>, policies: &[PathBuf], options: Options) -> Result<()> {
-    let file = std::path::absolute(file.map_or_else(|| host.own_settings(), Ok)?)?;
+    let file = settings_file(host, file)?;
     let project = host.project_of(&file);
     let named = options.project_policy.iter().map(|policy| project.clone().unwrap_or_default().join(policy));
     // With a policy that does not load, the hook would block every command.
     LoadedPolicy::load(&policies.iter().cloned().chain(named).collect::<Vec<_>>())?;
     let options = Options { run: !options.advise && !options.watch, ..options };
     let command = command(host, policies, &options, project.as_deref())?;
-    // The rule names this machine's vetsh, so it never goes into a project.
-    let rule_file = rule::file(host, &if project.is_some() { host.own_settings()? } else { file.clone() });
+    let rule_file = rule::file(host, &file)?;
     let (edited, is_changed) = edit(&file, |before| settings::with_hook(before, host, &command, &options))?;
     let what = if is_changed { "installed the hook in" } else { "the hook is already in" };
     writeln!(io::stdout(), "{what} {}", one_line(&file.to_string_lossy()))?;
@@ -46,7 +45,7 @@ pub fn install(host: Host, file: Option<PathBuf>, policies: &[PathBuf], options:
 }
 
 pub fn uninstall(host: Host, file: Option<PathBuf>) -> Result<()> {
-    let file = std::path::absolute(file.map_or_else(|| host.own_settings(), Ok)?)?;
+    let file = settings_file(host, file)?;
     let shown = one_line(&file.to_string_lossy());
     let has_hook = |text: &str| settings::without_hook(text, host).map(|edited| !edited.replaced.is_empty());
     if file.exists() && has_hook(&files::read_text(&file)?).with_context(|| format!("{shown} is left as it was"))? {
@@ -61,10 +60,19 @@ pub fn uninstall(host: Host, file: Option<PathBuf>) -> Result<()> {
     }
     if others.is_empty() {
         pass::revoke_all(host)?;
-        let beside = if host.project_of(&file).is_some() { host.own_settings()? } else { file };
-        rule::file(host, &beside).map_or(Ok(()), |rule_file| rule::remove(&rule_file))?;
+        if let Some(rule_file) = rule::file(host, &file)? {
+            rule::remove(&rule_file)?;
+        }
     }
     Ok(())
+}
+
+fn settings_file(host: Host, named: Option<PathBuf>) -> Result<PathBuf> {
+    let file = match named {
+        Some(file) => file,
+        None => host.own_settings()?,
+    };
+    Ok(std::path::absolute(file)?)
 }
 
 /// Replaces the file's text with what `change` makes of it, and says whether that is another.
@@ -98,18 +106,19 @@ fn command(host: Host, policies: &[PathBuf], options: &Options, project: Option<
     };
     let program = if project.is_some() { "vetsh".into() } else { std::env::current_exe()? };
     let mut line = format!("{} hook {host}", word(&program)?);
-    if options.run || options.watch {
-        line += if options.run { " --run" } else { " --watch" };
+    if options.run {
+        line += " --run";
+    } else if options.watch {
+        line += " --watch";
     }
     for policy in policies {
         let whole = std::path::absolute(policy)?;
-        let inside =
-            |top: &Path| Some(whole.canonicalize().ok()?.strip_prefix(top.canonicalize().ok()?).ok()?.to_owned());
-        line += &match project.and_then(inside) {
-            Some(relative) => format!(" --project-policy {}", word(&relative)?),
-            None => format!(" --policy {}", word(&whole)?),
-        };
-        if project.is_some_and(|top| inside(top).is_none()) {
+        if let Some(relative) = project.and_then(|top| path_from(top, &whole)) {
+            line += &format!(" --project-policy {}", word(&relative)?);
+            continue;
+        }
+        line += &format!(" --policy {}", word(&whole)?);
+        if project.is_some() {
             say(format!("warning: {} is outside the project, so each teammate needs it at that path", whole.display()));
         }
     }
@@ -129,6 +138,11 @@ fn command(host: Host, policies: &[PathBuf], options: &Options, project: Option<
         line += &format!(" || exit {BLOCK}");
     }
     Ok(line)
+}
+
+/// `None` if the file is not inside the directory.
+fn path_from(directory: &Path, file: &Path) -> Option<PathBuf> {
+    Some(file.canonicalize().ok()?.strip_prefix(directory.canonicalize().ok()?).ok()?.to_owned())
 }
 
 /// What may keep the hook from doing what the user expects.

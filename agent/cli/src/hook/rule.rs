@@ -14,13 +14,16 @@ use vetsh_base::text::one_line;
 
 use super::{Host, wrapper};
 
-pub fn file(host: Host, settings: &Path) -> Option<PathBuf> {
+/// `None` if the host needs no rule.
+pub fn file(host: Host, settings: &Path) -> Result<Option<PathBuf>> {
     let name = match host {
         Host::Codex => "rules/vetsh.rules",
         Host::Gemini => "policies/vetsh.toml",
-        Host::Claude | Host::Cursor | Host::Copilot => return None,
+        Host::Claude | Host::Cursor | Host::Copilot => return Ok(None),
     };
-    Some(settings.with_file_name(name))
+    // The rule names this machine's vetsh, so it never goes into a project.
+    let beside = if host.project_of(settings).is_some() { &host.own_settings()? } else { settings };
+    Ok(Some(beside.with_file_name(name)))
 }
 
 pub fn write(host: Host, file: &Path) -> Result<()> {

@@ -33,10 +33,10 @@ fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) ->
     if is_stream(path) {
         return write(&mut File::options().append(true).open(path)?);
     }
-    let Ok(existing) = path.canonicalize() else { return replace_with(path, write) };
+    let Ok(existing) = path.canonicalize() else { return replace_with(path, |file| write(file)) };
     // The new file takes the mode of the old one.
     fs::set_permissions(&existing, Permissions::from_mode(0o600))?;
-    replace_with(&existing, write)
+    replace_with(&existing, |file| write(file))
 }
 
 /// A list that is valid after each item, which is written over the closing bracket.

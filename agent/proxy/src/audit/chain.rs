@@ -12,7 +12,7 @@ const BEFORE_PREV: &[u8] = br#","prev":"#;
 const BEFORE_HASH: &[u8] = br#","hash":""#;
 const AFTER_HASH: &[u8] = b"\"}";
 /// How much of a file's end holds the last hash, with the line feed.
-pub const TAIL_BYTES: usize = BEFORE_HASH.len() + DIGITS + AFTER_HASH.len() + 1;
+pub(super) const TAIL_BYTES: usize = BEFORE_HASH.len() + DIGITS + AFTER_HASH.len() + 1;
 
 pub type Hash = [u8; DIGITS];
 
@@ -28,19 +28,25 @@ fn split(line: &[u8]) -> Option<(&[u8], &Hash)> {
     Some((rest.strip_suffix(BEFORE_HASH)?, hash))
 }
 
-pub fn last_hash(tail: &[u8]) -> Option<Hash> {
+pub(super) fn last_hash(tail: &[u8]) -> Option<Hash> {
     split(tail).map(|(_, hash)| *hash)
 }
 
 /// Adds the lines, each a JSON object, to `all`. They are chained on from `prev`, which becomes the hash of the last.
-pub fn link(mut lines: &[u8], prev: &mut Option<Hash>, all: &mut Vec<u8>) {
+pub(super) fn link(mut lines: &[u8], prev: &mut Option<Hash>, all: &mut Vec<u8>) {
     while !lines.is_empty() {
         let end = memchr(b'\n', lines).unwrap_or(lines.len());
         if let Some(line) = lines[..end].strip_suffix(b"}") {
             let start = all.len();
-            let before: [&[u8]; 3] = prev.as_ref().map_or([b"null", b"", b""], |hash| [b"\"", hash, b"\""]);
-            for part in [line, BEFORE_PREV].into_iter().chain(before) {
-                all.extend_from_slice(part);
+            all.extend_from_slice(line);
+            all.extend_from_slice(BEFORE_PREV);
+            match prev {
+                Some(hash) => {
+                    all.push(b'"');
+                    all.extend_from_slice(hash);
+                    all.push(b'"');
+                }
+                None => all.extend_from_slice(b"null"),
             }
             let hash = prev.insert(hash_of(&all[start..]));
             for part in [BEFORE_HASH, hash, AFTER_HASH, b"\n"] {

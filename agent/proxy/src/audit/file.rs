@@ -37,9 +37,13 @@ pub struct LogFile {
 
 impl LogFile {
     pub fn open(path: &Path, may_be_shared: bool) -> io::Result<Self> {
-        let file = open(path, may_be_shared)?;
-        let (is_lock_stuck, last_sent) = Default::default();
-        Ok(LogFile { path: path.to_owned(), file, may_be_shared, is_lock_stuck, last_sent })
+        Ok(LogFile {
+            path: path.to_owned(),
+            file: open(path, may_be_shared)?,
+            may_be_shared,
+            is_lock_stuck: AtomicBool::new(false),
+            last_sent: Mutex::new(None),
+        })
     }
 
     pub fn reopen(&mut self) -> io::Result<()> {

@@ -11,7 +11,8 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use file::LogFile;
-pub use record::{Origin, RunEnd, RunRecord, VerdictRecord, masked_facts};
+pub use record::{Origin, VerdictRecord, masked_facts};
+pub(crate) use record::{RunEnd, RunRecord};
 use vetsh_base::{dirs, text};
 use vetsh_policy::file::{AuditLog, Settings};
 use vetsh_sandbox::signals::survive_file_size_limit;
@@ -46,7 +47,7 @@ pub struct Log {
 }
 
 impl Log {
-    pub fn off() -> Self {
+    pub(crate) fn off() -> Self {
         Log { files: Vec::new(), is_required: false }
     }
 
@@ -68,7 +69,7 @@ impl Log {
     }
 
     /// Fails if a required log would not take the line of a command of this many bytes.
-    pub fn probe(&self, command_bytes: usize) -> Result<()> {
+    pub(crate) fn probe(&self, command_bytes: usize) -> Result<()> {
         if self.is_required {
             for file in &self.files {
                 file.probe(command_bytes).with_context(|| file.cannot_write())?;

@@ -87,7 +87,6 @@ pub struct RunEnd {
 
 impl<'r> VerdictRecord<'r> {
     pub fn new(command: &str, cwd: &str, verdict: &VerdictSummary, policy_hash: &'r str, masker: &Masker) -> Self {
-        let mask = |text: &str| masker.mask(text);
         // It is masked before it is cut short, since half a secret would not be recognised.
         let mut shown = masker.mask_command(&command[..command.floor_char_boundary(MAX_COMMAND_BYTES)]);
         let is_too_long = command.len() > MAX_COMMAND_BYTES;
@@ -95,14 +94,16 @@ impl<'r> VerdictRecord<'r> {
             shown.truncate(shown.floor_char_boundary(EXCERPT_BYTES));
         }
         let mut findings = verdict.findings.clone();
+        let messages = masker.for_messages_about(command);
         for FindingSummary { message, .. } in &mut findings {
-            *message = masker.mask_message(message, command);
+            *message = messages.mask(message);
             message.truncate(message.floor_char_boundary(EXCERPT_BYTES));
         }
         let (mut rule, mut source) = (verdict.rule.clone(), verdict.source.clone());
         // A built-in rule holds no secret, and looking for one costs as much as the verdict.
         if !source.as_deref().is_some_and(is_built_in_list) {
-            (rule, source) = (rule.map(|rule| masker.mask_command(&rule)), source.as_deref().map(mask));
+            rule = rule.map(|rule| masker.mask_command(&rule));
+            source = source.map(|source| masker.mask(&source));
         }
         let mut facts = masked_facts(&verdict.facts, masker);
         facts.set(Fact::Caller, None);
@@ -115,7 +116,7 @@ impl<'r> VerdictRecord<'r> {
             origin: Origin::default(),
             command: shown,
             command_bytes: is_too_long.then_some(command.len()),
-            cwd: mask(cwd),
+            cwd: masker.mask(cwd),
             decision: verdict.decision,
             contained: verdict.is_contained,
             reason: verdict.reason,
@@ -127,7 +128,7 @@ impl<'r> VerdictRecord<'r> {
         }
     }
 
-    pub fn at(self, time: Timestamp, id: String) -> Self {
+    pub(crate) fn at(self, time: Timestamp, id: String) -> Self {
         VerdictRecord { time, id, ..self }
     }
 
@@ -136,7 +137,7 @@ impl<'r> VerdictRecord<'r> {
     }
 
     /// The line of a hook or the service. What then comes of the command, only their caller knows.
-    pub fn advised(&self) -> Result<Vec<u8>> {
+    pub(crate) fn advised(&self) -> Result<Vec<u8>> {
         self.with(())
     }
 

@@ -205,7 +205,7 @@ fn is_template(value: &[u8]) -> bool {
 }
 
 /// Whether it only says where a secret is.
-pub fn is_location(value: &[u8]) -> bool {
+fn is_location(value: &[u8]) -> bool {
     let starts_with = |start: &&str| value.starts_with(start.as_bytes());
     if ["http://", "https://", "file:", "arn:", "vault:", "op://", "env:", "projects/"].iter().any(starts_with) {
         return true;

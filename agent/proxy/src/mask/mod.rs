@@ -19,6 +19,7 @@ mod joins;
 mod json;
 mod keys;
 mod looks;
+mod messages;
 mod named;
 mod names;
 mod needles;
@@ -32,13 +33,12 @@ mod urls;
 mod values;
 mod words;
 
-use std::cmp::Reverse;
-
 use anyhow::Result;
 use arguments::Programs;
 pub use guess::{MIN_CREDENTIAL_BYTES, MIN_GUESSED_BYTES, looks_secret, names_secret};
 pub(crate) use hash::{adopt_spare_key, spare_key};
 use looks::PLACEHOLDER;
+pub use messages::MessageMasker;
 use needles::{Needle, Needles, Rule};
 pub use stream::Stream;
 use text::{Cursor, Found, Text};
@@ -62,7 +62,7 @@ impl Masker {
     }
 
     /// Also masks these values, each under its label.
-    pub fn with_secrets(self, secrets: &[(String, String)]) -> Self {
+    pub(crate) fn with_secrets(self, secrets: &[(String, String)]) -> Self {
         self.knowing(secrets.iter().filter_map(|(label, value)| Known::new(label.clone(), value.as_bytes())))
     }
 
@@ -182,45 +182,6 @@ impl Masker {
     /// What [`Masker::mask_command`] hides, without quotes and escapes.
     pub(crate) fn secrets_in_command(&self, command: &str) -> Vec<Vec<u8>> {
         Stream::new(self, true).secrets(command.as_bytes()).into_iter().map(|found| found.secret).collect()
-    }
-
-    /// As [`Masker::mask`], for a text about `command`. It may quote a secret argument without the flag that marks it,
-    /// and may have cut long words short with `…`, in which case what could be the start of a secret goes too.
-    pub fn mask_message(&self, message: &str, command: &str) -> String {
-        if message.is_empty() {
-            return String::new();
-        }
-        let mut secrets = Stream::new(self, true).secrets(command.as_bytes());
-        secrets.retain(|found| found.secret.len() >= Secret::MIN_BYTES);
-        secrets.sort_by_key(|found| Reverse(found.secret.len()));
-        let mut masked = Vec::new();
-        let mut pieces = message.split('…').peekable();
-        while let Some(piece) = pieces.next() {
-            let is_last = pieces.peek().is_none();
-            let piece = self.without_secrets(piece, &secrets, is_last);
-            self.stream().feed(piece.as_bytes(), is_last, &mut masked);
-            if !is_last {
-                masked.extend("…".bytes());
-            }
-        }
-        String::from_utf8_lossy(&masked).into_owned()
-    }
-
-    /// The longest secrets come first.
-    fn without_secrets(&self, mut text: &str, secrets: &[Found], is_whole: bool) -> String {
-        let mut masked = String::new();
-        while let Some(next) = text.chars().next() {
-            if let Some(found) = secrets.iter().find(|found| text.as_bytes().starts_with(&found.secret)) {
-                masked += &self.placeholder(found.label.unwrap_or(SECRET), &found.secret);
-                text = &text[text.ceil_char_boundary(found.secret.len())..];
-            } else if !is_whole && secrets.iter().any(|found| found.secret.starts_with(text.as_bytes())) {
-                break;
-            } else {
-                masked.push(next);
-                text = &text[next.len_utf8()..];
-            }
-        }
-        masked
     }
 }
 

@@ -11,7 +11,7 @@ use memchr::{memchr_iter, memrchr2};
 
 /// How far from its needle a rule may look back, and ahead.
 pub const BEHIND: usize = 256;
-pub const AHEAD: usize = 64 * 1024;
+const AHEAD: usize = 64 * 1024;
 /// The most strings within strings that are told apart.
 const MAX_DEPTH: u8 = 4;
 /// Added to a character that was written as `\uXXXX` and is not ASCII, to tell it from a byte.

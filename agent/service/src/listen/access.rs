@@ -31,13 +31,12 @@ pub enum Access {
 }
 
 pub fn token(file: Option<&Path>, variable: &str) -> Result<Option<TokenDigest>> {
-    let (text, source) =
-        match (file, vetsh_base::env::variable(variable).map(Into::into).or_else(|| env::var_os(variable))) {
-            (Some(file), _) => (read_text(file)?, file.display().to_string()),
-            (None, Some(value)) => (value.to_string_lossy().into_owned(), variable.to_owned()),
-            (None, None) => return Ok(None),
-        };
-    digest_of(&text, &source).map(Some)
+    if let Some(file) = file {
+        return digest_of(&read_text(file)?, &file.display().to_string()).map(Some);
+    }
+    // A variable that is set but empty must be an error, and not mean that no token is needed.
+    let value = vetsh_base::env::variable(variable).map(Into::into).or_else(|| env::var_os(variable));
+    value.map(|value| digest_of(&value.to_string_lossy(), variable)).transpose()
 }
 
 const PROBES: [&str; 2] = ["/healthz", "/readyz"];

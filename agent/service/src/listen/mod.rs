@@ -1,11 +1,11 @@
 //! Serves a router under the rules that both of our servers keep: who may call, how much, and how to stop.
 
 mod access;
-pub mod callers;
+pub(crate) mod callers;
 mod filter;
 mod refusal;
 mod socket;
-pub mod tls;
+pub(crate) mod tls;
 
 use std::marker::PhantomData;
 use std::path::PathBuf;
@@ -92,23 +92,15 @@ impl<S: Server> Listen<S> {
     /// The router supplies `/healthz` and `/readyz`. It gets each body whole, and may take any time to answer. A
     /// request from one of the `callers` has that caller among its extensions.
     pub async fn serve(&self, router: Router, callers: Option<Arc<Callers>>) -> Result<()> {
-        let usual = || S::address().parse().map_err(|why| anyhow!("cannot listen on `{}`: {why}", S::address()));
-        let address: Address = self.listen.clone().map_or_else(usual, Ok)?;
-        let token = access::token(self.token_file.as_deref(), S::TOKEN_VARIABLE)?;
-        ensure!(
-            token.is_some() || callers.is_some() || self.allow_no_token || address.is_local(),
-            "other machines can reach {}, so it needs a token; set {}, or give --token-file or --allow-no-token",
-            address,
-            S::TOKEN_VARIABLE
-        );
-        let access = match &address {
-            _ if token.is_some() || callers.is_some() => Access::Token { shared: token, callers, public: S::PUBLIC },
-            Address::Tcp(_) => Access::NoOtherSite { hosts: self.allow_host.clone() },
-            Address::Unix(_) => Access::FileMode,
+        let address = match &self.listen {
+            Some(address) => address.clone(),
+            None => S::address().parse().map_err(|why| anyhow!("cannot listen on `{}`: {why}", S::address()))?,
         };
+        let access = self.access(&address, callers)?;
         let patience = Duration::from_secs(self.client_timeout.into());
         let filter = Arc::new(RequestFilter::new(router, access, patience, S::refused));
-        let mut stop = Stop([signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?]);
+        let mut stop =
+            Stop { terminate: signal(SignalKind::terminate())?, interrupt: signal(SignalKind::interrupt())? };
         let mut tls = self.tls.load(S::TLS_VARIABLES)?;
         let mut socket = Socket::bind(&address).await?;
         say(format!("listening on {}", socket.url(tls.is_some())?));
@@ -130,7 +122,8 @@ impl<S: Server> Listen<S> {
                     let mut stream = TimeoutWriter::new(stream);
                     stream.set_timeout(Some(patience));
                     let service = service_fn(move |request| filter.clone().answer(request));
-                    drop((watcher.watch(http.serve_connection(TokioIo::new(Box::pin(stream)), service)).await, place));
+                    let _ = watcher.watch(http.serve_connection(TokioIo::new(Box::pin(stream)), service)).await;
+                    drop(place);
                 });
             }
         };
@@ -160,16 +153,34 @@ impl<S: Server> Listen<S> {
         }
         Ok(())
     }
+
+    fn access(&self, address: &Address, callers: Option<Arc<Callers>>) -> Result<Access> {
+        let shared = access::token(self.token_file.as_deref(), S::TOKEN_VARIABLE)?;
+        if shared.is_some() || callers.is_some() {
+            return Ok(Access::Token { shared, callers, public: S::PUBLIC });
+        }
+        ensure!(
+            self.allow_no_token || address.is_local(),
+            "other machines can reach {address}, so it needs a token; set {}, or give --token-file or --allow-no-token",
+            S::TOKEN_VARIABLE
+        );
+        Ok(match address {
+            Address::Tcp(_) => Access::NoOtherSite { hosts: self.allow_host.clone() },
+            Address::Unix(_) => Access::FileMode,
+        })
+    }
 }
 
-struct Stop([Signal; 2]);
+struct Stop {
+    terminate: Signal,
+    interrupt: Signal,
+}
 
 impl Stop {
     async fn next(&mut self) {
-        let [terminate, interrupt] = &mut self.0;
         tokio::select! {
-            _ = terminate.recv() => {}
-            _ = interrupt.recv() => {}
+            _ = self.terminate.recv() => {}
+            _ = self.interrupt.recv() => {}
         }
     }
 }

@@ -4,8 +4,8 @@
 //! client repeats its call with the answer.
 
 use std::collections::BTreeMap;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use anyhow::Result;
 use rmcp::model::{
@@ -15,10 +15,10 @@ use rmcp::model::{
 use serde::Deserialize;
 use serde_json::json;
 use vetsh_base::text::{one_line, visible};
+use vetsh_proxy::consent::Consent;
 use vetsh_proxy::prompt::Question;
-use vetsh_proxy::worker::Consent;
 
-use super::Call;
+use super::{Call, lock};
 
 /// The name of the question, and of its one field.
 const APPROVE: &str = "approve";
@@ -46,7 +46,7 @@ impl Approvals {
             return Consent::NobodyToAsk;
         }
         let answered = || {
-            let question = self.open().remove(&request.request_state.as_ref()?.parse().ok()?)?;
+            let question = lock(&self.open).remove(&request.request_state.as_ref()?.parse().ok()?)?;
             let answer = ElicitResult::deserialize(request.input_responses.as_ref()?.get(APPROVE)?).ok()?;
             (question.command == command && question.cwd == cwd).then(|| consent(question, &answer, call))
         };
@@ -59,17 +59,14 @@ impl Approvals {
             let answer = call.peer.create_elicitation(form).await;
             return Ok(Step::Answered(answer.map_or(Consent::NobodyToAsk, |answer| consent(question, &answer, call))));
         }
-        let (mut open, number) = (self.open(), self.asked.fetch_add(1, Ordering::Relaxed));
+        let number = self.asked.fetch_add(1, Ordering::Relaxed);
+        let mut open = lock(&self.open);
         open.insert(number, question);
         if open.len() > MOST_OPEN {
             open.pop_first();
         }
         let requests = [(APPROVE.to_owned(), InputRequest::Elicitation(ElicitRequest::new(form)))];
         Ok(Step::Retry(InputRequiredResult::new(Some(requests.into()), Some(number.to_string()))))
-    }
-
-    fn open(&self) -> MutexGuard<'_, BTreeMap<u64, Question>> {
-        self.open.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

@@ -28,9 +28,9 @@ use tools::{BASH, CHECK, POLL_JOB, READ_OUTPUT, STOP_JOB};
 use vetsh_base::dirs;
 use vetsh_proxy::config::Sources;
 use vetsh_proxy::decide::Agent;
+use vetsh_proxy::files::project_around;
 use vetsh_proxy::unconfined;
 use vetsh_proxy::worker::WorkerConfig;
-use vetsh_proxy::workspace::project_around;
 
 type Call = RequestContext<RoleServer>;
 

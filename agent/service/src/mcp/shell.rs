@@ -7,7 +7,8 @@ use anyhow::{Context, Result};
 use rmcp::model::{CallToolRequestParams, CallToolResponse, CallToolResult};
 use tokio::sync::Semaphore;
 use tokio::task::spawn_blocking;
-use vetsh_proxy::worker::{Consent, WorkerConfig};
+use vetsh_proxy::consent::Consent;
+use vetsh_proxy::worker::WorkerConfig;
 
 use super::approval::{Approvals, Step};
 use super::arguments::{self, Bash, Bounds, Check, PollJob, ReadOutput, StopJob};

@@ -4,8 +4,9 @@ use anyhow::Result;
 use jiff::Timestamp;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use vetsh_policy::{Decision, Fact, Facts};
+use vetsh_policy::{Fact, Facts};
 use vetsh_proxy::approver::MAX_SECONDS;
+use vetsh_proxy::report::FindingSummary;
 
 use super::messages::Folder;
 use crate::store::approvals::{Status, Stored};
@@ -65,14 +66,6 @@ pub struct Listing {
     pub limit: Option<u32>,
 }
 
-/// One thing that keeps the command from being allowed.
-#[derive(Serialize, Deserialize, JsonSchema)]
-pub struct Objection {
-    pub decision: Decision,
-    pub reason: String,
-    pub message: String,
-}
-
 /// What a person is shown. Each text in it is masked.
 #[derive(Serialize, Deserialize, JsonSchema)]
 pub struct Request {
@@ -84,7 +77,7 @@ pub struct Request {
     /// Where the command lands by those and by its own arguments, as pairs such as `["context", "prod"]`.
     pub lands: Vec<(Fact, String)>,
     /// By the service's policy.
-    pub findings: Vec<Objection>,
+    pub findings: Vec<FindingSummary>,
     /// By the caller's word.
     pub reasons: Vec<String>,
     pub note: Option<String>,

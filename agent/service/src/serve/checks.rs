@@ -98,7 +98,7 @@ pub fn check(loaded: &Loaded, who: &Who, body: &[u8], lines: &Lines) -> Reply {
 
 /// The page calls this at every key, and half-typed commands do not belong in the log.
 pub fn explain(loaded: &Loaded, who: &Who, body: &[u8], _: &Lines) -> Reply {
-    who.needs(Role::Approve).or(who.needs(Role::Check))?;
+    who.needs_a_role()?;
     let Check { command, cwd, home, clean_trees, facts, .. } = parse(body)?;
     let place = Place::new(cwd, home, clean_trees, facts, who.given_name())?;
     let decided = decide(loaded, &command, &place, Handling::Explain { context: &place.context().noting_facts() })?;

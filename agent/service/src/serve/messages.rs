@@ -13,7 +13,7 @@ use vetsh_policy::{Context, Fact, Facts};
 
 use crate::listen::Refusal;
 
-pub const MAX_COMMANDS: usize = 10_000;
+const MAX_COMMANDS: usize = 10_000;
 const MAX_FOLDER_CHARS: usize = 4096;
 const MAX_FACT_BYTES: usize = 1024;
 

@@ -6,6 +6,7 @@ mod approval_messages;
 mod approvals;
 mod checks;
 mod journal;
+mod judged;
 mod messages;
 mod metrics;
 mod openapi;
@@ -24,6 +25,7 @@ use std::{io, thread};
 use anyhow::Result;
 use axum::http::StatusCode;
 use tokio::signal::unix::{Signal, SignalKind, signal};
+use vetsh_base::text::say;
 
 use crate::listen::callers::Callers;
 use crate::listen::{Listen, Server};
@@ -31,7 +33,6 @@ use crate::store::Location;
 use metrics::METRICS;
 use policy::Watch;
 use state::Service;
-use vetsh_base::text::say;
 
 const POLL_EVERY: Duration = Duration::from_secs(1);
 /// As much as `vetsh check` has for the deepest command.
@@ -63,10 +64,15 @@ impl Server for Vetting {
 }
 
 pub fn main(policies: &[PathBuf], args: &Args) -> Result<u8> {
-    let (watch, current) = Watch::start(policies)?;
+    let watch = Watch::start(policies)?;
+    let current = watch.current.clone();
     let callers = args.callers.as_deref().map(Callers::load).transpose()?.map(Arc::new);
-    let (refused, store, webhook) = (watch.refused.clone(), args.store.open()?, args.webhook.start()?);
-    let service = Arc::new(Service { policy: current.clone(), refused, store, webhook });
+    let service = Arc::new(Service {
+        policy: current.clone(),
+        refused: watch.refused.clone(),
+        store: args.store.open()?,
+        webhook: args.webhook.start()?,
+    });
     // Large requests are judged off the workers. More of them at once would take memory, and be no faster.
     let runtime = tokio::runtime::Builder::new_multi_thread()
         .enable_all()

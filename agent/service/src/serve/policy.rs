@@ -63,8 +63,13 @@ fn stamp(path: &Path) -> Option<Stamp> {
     Some(Stamp { file: (it.dev(), it.ino()), length: it.len(), changed: (it.ctime(), it.ctime_nsec()) })
 }
 
+/// The managed policy always counts, since it may appear at any time.
+fn stamps_of<'f>(files: impl IntoIterator<Item = &'f PathBuf>) -> Stamps {
+    files.into_iter().map(PathBuf::as_path).chain([managed::FILE.as_ref()]).map(stamp).collect()
+}
+
 pub struct Watch {
-    current: Current,
+    pub current: Current,
     pub refused: Refused,
     sources: Sources,
     /// The files as they were at the last poll, and at the last try to load them.
@@ -75,25 +80,14 @@ pub struct Watch {
 }
 
 impl Watch {
-    pub fn start(given: &[PathBuf]) -> Result<(Self, Current)> {
+    pub fn start(given: &[PathBuf]) -> Result<Self> {
         let sources = Sources::new(given);
-        let tried: Stamps =
-            sources.files.iter().map(PathBuf::as_path).chain([managed::FILE.as_ref()]).map(stamp).collect();
+        let tried = stamps_of(&sources.files);
         let loaded = Loaded::new(&sources)?;
         say(format!("policy {} is in force", loaded.decider.hash()));
         METRICS.set_policy(loaded.decider.hash());
         let current = Arc::new(ArcSwap::from_pointee(loaded));
-        Ok((
-            Watch {
-                current: current.clone(),
-                refused: Refused::default(),
-                sources,
-                seen: tried.clone(),
-                tried,
-                failure: None,
-            },
-            current,
-        ))
+        Ok(Watch { current, refused: Refused::default(), sources, seen: tried.clone(), tried, failure: None })
     }
 
     fn stamps(&mut self) -> Stamps {
@@ -103,14 +97,7 @@ impl Watch {
         }
         let loaded = self.current.load();
         let others = loaded.files.iter().filter(|file| !self.sources.files.contains(file));
-        self.sources
-            .files
-            .iter()
-            .chain(others)
-            .map(PathBuf::as_path)
-            .chain([managed::FILE.as_ref()])
-            .map(stamp)
-            .collect()
+        stamps_of(self.sources.files.iter().chain(others))
     }
 
     /// Loads what has changed and then stayed the same for one poll: the first half of a file may lack its deny rules.

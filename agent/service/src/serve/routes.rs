@@ -14,7 +14,7 @@ use super::metrics::{self, METRICS};
 use super::state::{Reply, Service, Who, failed, json, typed};
 use super::{approvals, openapi};
 use crate::listen::Refusal;
-use crate::listen::callers::{Caller, Role};
+use crate::listen::callers::Caller;
 
 /// The page loads nothing from elsewhere, and the browser refuses it any way of turning text into markup.
 const PAGE_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src data:; \
@@ -65,7 +65,7 @@ fn file(kind: &'static str, text: &'static str) -> MethodRouter<Arc<Service>> {
 }
 
 async fn policy(State(service): Shared, who: Who) -> Reply {
-    who.needs(Role::Approve).or(who.needs(Role::Check))?;
+    who.needs_a_role()?;
     let loaded = service.policy.load_full();
     let write = move || {
         let config = &loaded.decider.loaded;

@@ -44,10 +44,15 @@ impl Who {
     }
 
     pub fn needs(&self, role: Role) -> Result<(), Refusal> {
+        if self.has(role) {
+            return Ok(());
+        }
         let name = if role == Role::Check { "check" } else { "approve" };
-        self.has(role)
-            .then_some(())
-            .ok_or_else(|| Refusal::new(StatusCode::FORBIDDEN, format!("this caller lacks the role `{name}`")))
+        Err(Refusal::new(StatusCode::FORBIDDEN, format!("this caller lacks the role `{name}`")))
+    }
+
+    pub fn needs_a_role(&self) -> Result<(), Refusal> {
+        if self.has(Role::Approve) { Ok(()) } else { self.needs(Role::Check) }
     }
 
     pub fn given_name(&self) -> Option<&str> {

@@ -1,6 +1,6 @@
 //! The life of an approval: `pending`, then `approved` and `used`, or `declined`. Until it is used, it can expire.
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -65,6 +65,7 @@ pub struct Page<'p> {
 }
 
 impl Store {
+    /// Runs the statement that has the columns of an approval between `before` and `after`.
     async fn approvals(&self, before: &str, after: &str, parameters: Vec<Cell>) -> Result<Vec<Stored>> {
         let columns = format!("id, caller, request, {STATUS}, created, expires, decided_by, decided, note, used");
         self.query(&format!("{before} {columns} {after}"), parameters).await?.into_iter().map(stored).collect()
@@ -75,18 +76,19 @@ impl Store {
         Ok(self.approvals(&format!("{statement} RETURNING"), "", parameters).await?.pop())
     }
 
-    pub async fn create(&self, New { id, caller, fingerprint, request, seconds }: New<'_>) -> Result<Option<Stored>> {
+    pub(crate) async fn create(&self, New { id, caller, fingerprint, request, seconds }: New<'_>) -> Result<Stored> {
         let statement = "INSERT INTO vetsh_approvals (id, caller, fingerprint, request, status, created, expires)
             VALUES ($1, $2, $3, $4, 'pending', NOW, NOW + $5)";
         let life = Cell::Number(i64::from(seconds) * 1000);
-        self.change(statement, vec![id.into(), caller.into(), fingerprint.into(), request.into(), life]).await
+        let parameters = vec![id.into(), caller.into(), fingerprint.into(), request.into(), life];
+        self.change(statement, parameters).await?.context("the store kept nothing")
     }
 
-    pub async fn find(&self, id: &str) -> Result<Option<Stored>> {
+    pub(crate) async fn find(&self, id: &str) -> Result<Option<Stored>> {
         Ok(self.approvals("SELECT", "FROM vetsh_approvals WHERE id = $1", vec![id.into()]).await?.pop())
     }
 
-    pub async fn list(&self, Page { caller, status, before, limit }: Page<'_>) -> Result<Vec<Stored>> {
+    pub(crate) async fn list(&self, Page { caller, status, before, limit }: Page<'_>) -> Result<Vec<Stored>> {
         let (mut tests, mut parameters) = (String::new(), vec![Cell::Number(limit.into())]);
         if let Some(caller) = caller {
             parameters.push(caller.into());
@@ -109,7 +111,13 @@ impl Store {
         self.approvals("SELECT", &rest, parameters).await
     }
 
-    pub async fn decide(&self, id: &str, by: &str, approves: bool, note: Option<&str>) -> Result<Option<Stored>> {
+    pub(crate) async fn decide(
+        &self,
+        id: &str,
+        by: &str,
+        approves: bool,
+        note: Option<&str>,
+    ) -> Result<Option<Stored>> {
         let statement = "UPDATE vetsh_approvals SET status = $3, decided_by = $2, decided = NOW, note = $4
             WHERE id = $1 AND status = 'pending' AND expires > NOW AND lower(caller) <> lower($2)";
         let status = if approves { Status::Approved } else { Status::Declined };
@@ -118,13 +126,13 @@ impl Store {
         self.change(statement, vec![id.into(), by.into(), status.name().into(), note]).await
     }
 
-    pub async fn use_up(&self, id: &str, caller: &str, fingerprint: &str) -> Result<Option<Stored>> {
+    pub(crate) async fn use_up(&self, id: &str, caller: &str, fingerprint: &str) -> Result<Option<Stored>> {
         let statement = "UPDATE vetsh_approvals SET status = 'used', used = NOW
             WHERE id = $1 AND caller = $2 AND fingerprint = $3 AND status = 'approved' AND expires > NOW";
         self.change(statement, vec![id.into(), caller.into(), fingerprint.into()]).await
     }
 
-    pub async fn withdraw(&self, id: &str, caller: &str) -> Result<Option<Stored>> {
+    pub(crate) async fn withdraw(&self, id: &str, caller: &str) -> Result<Option<Stored>> {
         let statement = "UPDATE vetsh_approvals SET status = 'expired', expires = NOW
             WHERE id = $1 AND caller = $2 AND status IN ('pending', 'approved') AND expires > NOW";
         self.change(statement, vec![id.into(), caller.into()]).await

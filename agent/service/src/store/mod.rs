@@ -3,7 +3,7 @@
 //! Each change is one SQL statement, so the database decides every race, by its own clock. The same statements run on
 //! SQLite and on PostgreSQL.
 
-pub mod approvals;
+pub(crate) mod approvals;
 mod postgres;
 mod sqlite;
 
@@ -41,16 +41,9 @@ impl From<&str> for Cell {
 type Rows = Vec<Vec<Cell>>;
 
 /// A statement has broken a table's rule that no two rows have one key.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
+#[error("a row with that key is there already")]
 struct Duplicate;
-
-impl std::fmt::Display for Duplicate {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
-        formatter.write_str("a row with that key is there already")
-    }
-}
-
-impl std::error::Error for Duplicate {}
 
 /// It connects when it is first used, so a server starts, and judges, while its store is down.
 pub struct Store(Backend);
@@ -94,7 +87,7 @@ impl Store {
         answer.context("it has not answered in 5 s").flatten().context("the store cannot be used")
     }
 
-    pub async fn probe(&self) -> Result<()> {
+    pub(crate) async fn probe(&self) -> Result<()> {
         self.query("SELECT id FROM vetsh_approvals LIMIT 1", Vec::new()).await.map(drop)
     }
 
