@@ -70,6 +70,21 @@ fn status_and_doctor_show_each_hook_with_its_policy_until_it_is_uninstalled() {
 }
 
 #[test]
+fn status_finds_a_line_whose_options_the_hook_would_refuse() {
+    let scratch = Scratch::new();
+    scratch.write("team.yaml", "{}");
+    let status = |words: &str| {
+        let settings = json!({"hooks": {"PreToolUse": [{"hooks": [{"command": format!("{VETSH} {words}")}]}]}});
+        scratch.write("../.claude/settings.json", settings.to_string());
+        scratch.call(&["hook", "status"])
+    };
+    assert!(status("--policy=team.yaml hook claude --watch").assert(0, "").out.contains("watches, under team.yaml"));
+    for options in ["--rnu", "--run --watch", "--on-ask allow"] {
+        assert!(status(&format!("hook claude {options}")).assert(1, "").out.contains("NOT working"), "{options}");
+    }
+}
+
+#[test]
 fn a_projects_line_works_in_a_teammates_copy() {
     let (mine, theirs) = (Scratch::new(), Scratch::new());
     mine.write("ops/policy.yaml", "deny: [helm list]");

@@ -5,14 +5,14 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use anyhow::{Result, bail, ensure};
-use clap::ValueEnum;
+use anyhow::{Context, Result, anyhow, ensure};
+use clap::{Parser, ValueEnum};
 use vetsh_base::files::read_text;
 use vetsh_base::text::one_line;
 use vetsh_proxy::config::LoadedPolicy;
 use vetsh_proxy::files::{Disk, is_program, programs, project_around};
 
-use super::{Host, settings};
+use super::{Host, Options, settings};
 
 pub struct Installed {
     pub host: Host,
@@ -78,7 +78,7 @@ fn states_in(host: Host, file: &Path) -> Result<Vec<Result<String>>> {
     let mut states = Vec::new();
     for line in settings::lines(&text, host)?.iter().filter(|line| line.contains(&call)) {
         states.push(match settings::hook_words(line, host) {
-            _ if is_off => Err(anyhow::anyhow!("that file turns all hooks off")),
+            _ if is_off => Err(anyhow!("that file turns all hooks off")),
             Some(words) => state_of(&words, host.project_of(file).as_deref()),
             None => Ok(format!("a line of your own, `{line}`")),
         });
@@ -86,27 +86,35 @@ fn states_in(host: Host, file: &Path) -> Result<Vec<Result<String>>> {
     Ok(states)
 }
 
+/// The words of an installed hook.
+#[derive(Parser)]
+struct Line {
+    #[arg(long)]
+    policy: Vec<PathBuf>,
+    #[arg(value_parser = ["hook"])]
+    _subcommand: String,
+    _host: Host,
+    #[command(flatten)]
+    options: Options,
+}
+
 fn state_of(words: &[String], project: Option<&Path>) -> Result<String> {
-    let Some((program, options)) = words.split_first() else { bail!("the line is empty") };
+    let program = words.first().context("the line is empty")?;
     if program.contains('/') {
         ensure!(is_program(Path::new(program)), "there is no program {program}; install the hook again");
     } else {
         ensure!(programs(&Disk::for_advising().path, program.as_ref()).next().is_some(), "{program} is not in PATH");
     }
-    let mut policies = Vec::new();
-    let mut options = options.iter().flat_map(|word| word.splitn(if word.starts_with("--") { 2 } else { 1 }, '='));
-    let mut mode = "advises";
-    while let Some(option) = options.next() {
-        match option {
-            "--run" => mode = "runs commands",
-            "--watch" => mode = "only watches",
-            "--policy" => policies.extend(options.next().map(PathBuf::from)),
-            "--project-policy" => {
-                policies.extend(options.next().map(|file| project.unwrap_or(Path::new("")).join(file)))
-            }
-            _ => {}
-        }
-    }
+    let Line { policy: mut policies, options, .. } = Line::try_parse_from(words).map_err(|usage| {
+        let usage = usage.to_string();
+        anyhow!("{}; install the hook again", usage.lines().next().unwrap_or_default().trim_start_matches("error: "))
+    })?;
+    policies.extend(options.project_policy.iter().map(|file| project.unwrap_or(Path::new("")).join(file)));
+    let mode = match options {
+        Options { run: true, .. } => "runs commands",
+        Options { watch: true, .. } => "only watches",
+        _ => "advises",
+    };
     let loaded = LoadedPolicy::load(&policies)?;
     let names: Vec<_> = loaded.files.names().collect();
     let policy = if names.is_empty() { "the default policy".to_owned() } else { names.join(", ") };
