@@ -64,6 +64,12 @@ fn a_command_waits_for_another_person_and_gets_their_answer() {
     let outcomes =
         || Vec::from_iter(team.server.logged().iter().map(|line| line["outcome"].as_str().unwrap().to_owned()));
     eventually(|| outcomes() == ["requested", "granted", "requested", "withheld"]);
+
+    ask(&team, "agent", &json!({"command": "frob c"}));
+    eventually(|| outcomes().len() == 5);
+    let summary = team.server.call(&["log", "--summary", "--json"]).json();
+    assert_eq!(summary["total"], 3);
+    assert_eq!(summary["outcomes"], json!({"granted": 1, "requested": 1, "withheld": 1}));
 }
 
 #[test]

@@ -58,6 +58,21 @@ fn a_run_that_never_ended_is_shown() {
 }
 
 #[test]
+fn a_run_counts_once_however_long_it_is_and_however_many_never_ended() {
+    let scratch = Scratch::new();
+    let line = |id: usize, command: &str, outcome| {
+        let (id, time) = (id.to_string(), format!("2026-01-01T00:00:00.{id:04}Z"));
+        json!({"id": id, "time": time, "command": command, "decision": "allow", "outcome": outcome}).to_string() + "\n"
+    };
+    let mut log: String = (0..1100).map(|id| line(id, "frob", "started")).collect();
+    let long = "frob ".repeat(10_000);
+    log.extend([line(1100, &long, "started"), line(1100, &long, "ran")]);
+    scratch.write("many.jsonl", log);
+    let summary = scratch.call(&["log", "--summary", "--json", "many.jsonl"]).json();
+    assert_eq!(summary["outcomes"], json!({"started": 1100, "ran": 1}));
+}
+
+#[test]
 fn every_refusal_shows_an_id_that_why_explains() {
     let scratch = with_history();
     let refusal = scratch.run("helm uninstall web; rm a").err;

@@ -2,10 +2,10 @@
 
 mod record;
 mod summary;
+mod unfinished;
 mod verify;
 mod why;
 
-use std::collections::HashMap;
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
@@ -14,14 +14,12 @@ use jiff::tz::TimeZone;
 use jiff::{Span, Timestamp, civil};
 use record::Record;
 use summary::Summary;
+use unfinished::{FirstLine, Unfinished};
 use vetsh_base::text::say;
 use vetsh_proxy::config::LoadedPolicy;
 pub use why::{Args as WhyArgs, why};
 
 use crate::lines;
-
-/// Runs that were killed never get their end. Past this many, they are shown without waiting for it.
-const MAX_UNFINISHED: usize = 1000;
 
 #[derive(clap::Args)]
 #[command(args_conflicts_with_subcommands = true, disable_help_subcommand = true)]
@@ -108,28 +106,32 @@ pub fn main(policies: &[PathBuf], args: &Args) -> Result<u8> {
         (false, true) => writeln!(out, "{text}"),
         (false, false) => writeln!(out, "{}", record.line()),
     };
-    // A command that may change something has a line before it runs, which counts only if there is none after.
-    let mut unfinished = HashMap::new();
+    let mut unfinished = Unfinished::default();
     for log in logs_to_read(policies, &args.logs)? {
         lines::each_record(&log, |record: Record, text| {
             if !args.wants(&record) {
                 return Ok(());
             }
-            match record.id.clone() {
-                Some(id) if record.is_start() && unfinished.len() < MAX_UNFINISHED && text.len() < 16 << 10 => {
-                    unfinished.insert(id, (record, text.to_owned()));
-                    return Ok(());
+            match record.key() {
+                Some(key) if record.is_first() => {
+                    unfinished.hold(key.to_owned(), FirstLine { record, text: text.to_owned() });
                 }
-                Some(id) => drop(unfinished.remove(&id)),
-                None => {}
+                Some(key) => {
+                    unfinished.finish(key);
+                    show(&record, text)?;
+                }
+                None => show(&record, text)?,
             }
-            Ok(show(&record, text)?)
+            while unfinished.is_full()
+                && let Some(oldest) = unfinished.take_oldest()
+            {
+                show(&oldest.record, &oldest.text)?;
+            }
+            Ok(())
         })?;
     }
-    let mut unfinished: Vec<_> = unfinished.into_values().collect();
-    unfinished.sort_by(|(a, _), (b, _)| a.time.cmp(&b.time));
-    for (record, text) in &unfinished {
-        show(record, text)?;
+    while let Some(oldest) = unfinished.take_oldest() {
+        show(&oldest.record, &oldest.text)?;
     }
     if args.summary {
         summary.print(&mut out, args.json)?;

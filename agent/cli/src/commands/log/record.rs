@@ -7,7 +7,7 @@ use vetsh_policy::{Decision, Facts};
 #[derive(Deserialize)]
 pub struct Record {
     pub time: String,
-    pub id: Option<String>,
+    id: Option<String>,
     pub user: Option<String>,
     pub machine: Option<String>,
     pub caller: Option<String>,
@@ -23,6 +23,7 @@ pub struct Record {
     pub rule: Option<String>,
     #[serde(default)]
     pub facts: Facts,
+    approval: Option<String>,
     pub approved_by: Option<String>,
     outcome: Option<String>,
 }
@@ -38,8 +39,17 @@ impl Record {
         }
     }
 
-    pub fn is_start(&self) -> bool {
-        self.outcome.as_deref() == Some("started")
+    /// Whether another line is to say what came of the command.
+    pub fn is_first(&self) -> bool {
+        matches!(self.outcome(), "started" | "requested")
+    }
+
+    /// What the two lines of one command have in common.
+    pub fn key(&self) -> Option<&str> {
+        match self.outcome() {
+            "requested" | "granted" | "withheld" => self.approval.as_deref(),
+            _ => self.id.as_deref(),
+        }
     }
 
     /// A hook or the service does not learn what came of its verdict.
