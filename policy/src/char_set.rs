@@ -25,6 +25,13 @@ fn bit(byte: u8) -> u64 {
 }
 
 impl CharSet {
+    pub const ALL: Self = CharSet(u64::MAX);
+
+    #[inline]
+    pub fn union(self, other: CharSet) -> Self {
+        CharSet(self.0 | other.0)
+    }
+
     #[inline]
     pub fn of(text: &str) -> Self {
         CharSet(text.bytes().fold(0, |set, byte| set | bit(byte)))

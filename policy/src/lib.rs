@@ -39,6 +39,7 @@
 
 mod about;
 mod args;
+mod ascii;
 mod char_set;
 mod context;
 mod decision;

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use crate::pattern;
+use crate::{ascii, pattern};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Anchor {
@@ -49,7 +49,7 @@ impl<'x> Location<'x> {
     }
 
     fn follow(&mut self, text: &'x str, is_glob: bool) {
-        let mut names = text.split('/');
+        let mut names = ascii::split(text, b'/');
         let anchor = match text.as_bytes() {
             [b'/', ..] => Some(Anchor::Root),
             // Where the working folder is known so is the home folder, and a `~` that is left was quoted.
@@ -97,7 +97,8 @@ impl<'x> Location<'x> {
 
 impl std::fmt::Display for Location<'_> {
     fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
-        formatter.write_str(&self.segments().iter().map(|part| part.text).collect::<Vec<_>>().join("/"))
+        let names: SmallVec<[_; 8]> = self.segments().iter().map(|part| part.text).collect();
+        formatter.write_str(&names.join("/"))
     }
 }
 

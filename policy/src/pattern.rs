@@ -152,7 +152,8 @@ pub(crate) fn elements(pattern: &str) -> impl Iterator<Item = Element<'_>> {
 
 /// Whether the pattern has anything but literal characters.
 pub fn is_wild(pattern: &str) -> bool {
-    elements(pattern).any(|element| matches!(element, Element::Wild(_)))
+    pattern.bytes().any(|byte| matches!(byte, b'*' | b'?' | b'['))
+        && elements(pattern).any(|element| matches!(element, Element::Wild(_)))
 }
 
 /// Whether the pattern can match more than one text. `[x]` cannot.
@@ -229,8 +230,11 @@ pub(crate) fn may_overlap(a: &str, b: &str) -> bool {
 /// As [`may_overlap`], but it also looks between the ends. It errs only on two bracket expressions, and on long patterns.
 pub(crate) fn overlap(a: &str, b: &str) -> bool {
     const MOST_STEPS: usize = 100_000;
-    if !may_overlap(a, b) || a.len().saturating_mul(b.len()) > MOST_STEPS {
-        return may_overlap(a, b);
+    if !may_overlap(a, b) {
+        return false;
+    }
+    if a == "*" || b == "*" || a.len().saturating_mul(b.len()) > MOST_STEPS {
+        return true;
     }
     let is_star = |element: Option<&Element>| matches!(element, Some(Element::Wild("*")));
     let have_common_character = |pair| match pair {
@@ -241,19 +245,20 @@ pub(crate) fn overlap(a: &str, b: &str) -> bool {
     };
     let (a, b): (Vec<_>, Vec<_>) = (elements(a).collect(), elements(b).collect());
     // Each pair is how many elements of the two one text can have gone through.
-    let mut seen = rustc_hash::FxHashSet::default();
+    let mut seen = vec![false; (a.len() + 1) * (b.len() + 1)];
     let mut left = vec![(0, 0)];
     while let Some((i, j)) = left.pop() {
-        if i > a.len() || j > b.len() || !seen.insert((i, j)) {
+        let Some(is_seen) = seen.get_mut(i * (b.len() + 1) + j).filter(|is_seen| j <= b.len() && !**is_seen) else {
             continue;
-        }
+        };
+        *is_seen = true;
         if is_star(a.get(i)) || is_star(b.get(j)) {
             left.extend([(i + 1, j), (i, j + 1)]);
         } else if have_common_character((a.get(i), b.get(j))) {
             left.push((i + 1, j + 1));
         }
     }
-    seen.contains(&(a.len(), b.len()))
+    seen.last() == Some(&true)
 }
 
 /// What a pattern with braces stands for: `*.{pem,crt}` is `*.pem` and `*.crt`. With very many, it is one that covers all.

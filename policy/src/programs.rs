@@ -6,7 +6,7 @@ use crate::args::Invocation;
 use crate::plan::Arg;
 use crate::spec::{Role, RoleKind, built_in};
 use crate::syntax::Span;
-use crate::{path, pattern};
+use crate::{ascii, path, pattern};
 
 pub(crate) const PRIVILEGED: [&str; 10] =
     ["sudo", "su", "doas", "pkexec", "runuser", "run0", "sudoedit", "sudo-rs", "su-rs", "sudo.ws"];
@@ -22,7 +22,7 @@ pub enum Interpreter {
     Other,
 }
 
-/// Each name is a pattern.
+/// Each name is a pattern that starts with a letter.
 const INTERPRETERS: [(Interpreter, &str); 3] = [
     (Interpreter::Shell, "sh bash rbash dash ash zsh ksh mksh fish csh tcsh"),
     (
@@ -43,7 +43,8 @@ pub(crate) fn is_privileged(name: &str) -> bool {
 /// How the program, given by its name or its path, takes code, if it does.
 pub fn interpreter(program: &str) -> Option<Interpreter> {
     let name = path::base_name(program);
-    let has_name = |patterns: &str| patterns.split(' ').any(|known| pattern::matches(known, name));
+    let is_name = |known: &str| known.bytes().next() == name.bytes().next() && pattern::matches(known, name);
+    let has_name = |patterns: &str| ascii::split(patterns, b' ').any(is_name);
     INTERPRETERS.iter().find(|(_, patterns)| has_name(patterns)).map(|(kind, _)| *kind)
 }
 

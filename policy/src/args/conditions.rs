@@ -3,7 +3,8 @@
 use super::{AddedEffect, GrantedBy, Invocation, OtherSpelling, Value};
 use crate::char_set::CharSet;
 use crate::pattern;
-use crate::spec::{Concern, Condition, Effect, Name, Operands, Patterns, Takes, Test};
+use crate::plan::Arg;
+use crate::spec::{Concern, Condition, Effect, Name, Operands, Patterns, Takes, Test, flag_bit};
 
 /// `Maybe` is for words that are not literal.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -33,15 +34,12 @@ fn any(evidence: impl Iterator<Item = Evidence>) -> Evidence {
 impl<'x> Invocation<'x> {
     pub(super) fn apply(&mut self, conditions: &'x [Condition], operands: &mut Option<&'x Operands>) {
         let (mut mode, mut roles, mut is_barred) = (None, None, false);
-        for condition in conditions {
-            // Most are about a flag that was not given.
-            let is_given = |id: &str| {
-                self.flags.iter().any(|given| given.id == id || given.may_abbreviate(id))
-                    || id == "--" && self.dashes.is_some()
-            };
-            if condition.flags.first().is_some_and(|ids| !ids.iter().any(|id| is_given(id))) {
-                continue;
-            }
+        // Most conditions are about a flag that was not given. An unknown flag may be short for any.
+        let mut given_bits = 1 << 63 | self.dashes.map_or(0, |_| flag_bit("--"));
+        for given in &self.flags {
+            given_bits |= if given.takes.is_some() { flag_bit(given.id) } else { u64::MAX };
+        }
+        for condition in conditions.iter().filter(|condition| condition.flag_bits & given_bits != 0) {
             let (truth, at) = self.holds(condition);
             if truth != Truth::No {
                 self.note_spelling_and_walk(condition, truth == Truth::Yes);
@@ -105,7 +103,9 @@ impl<'x> Invocation<'x> {
             }
             result = (result.0.min(found.0), found.1);
         }
-        result.0 = result.0.min(self.has_flag(&condition.no_flags).0.not());
+        if !condition.no_flags.is_empty() {
+            result.0 = result.0.min(self.has_flag(&condition.no_flags).0.not());
+        }
         for (test, patterns) in &condition.tests {
             let (truth, at) = self.test(*test, patterns, condition);
             result = (result.0.min(truth), if at == 0 { result.1 } else { at });
@@ -128,6 +128,15 @@ impl<'x> Invocation<'x> {
         found.unwrap_or((Truth::No, 0))
     }
 
+    /// Whether no argument can match, for want of some character.
+    fn lacks_all(&self, patterns: &Patterns) -> bool {
+        let held = *self.characters.get_or_init(|| {
+            let of_one = |arg: &Arg| if arg.is_literal() { CharSet::of(&arg.text) } else { CharSet::ALL };
+            self.args.iter().skip(1).map(of_one).fold(CharSet::of(""), CharSet::union)
+        });
+        !patterns.needs.iter().any(|needed| held.covers(*needed))
+    }
+
     fn test(&self, test: Test, patterns: &Patterns, condition: &Condition) -> Evidence {
         let ignore_case = self.command.is_some_and(|command| command.syntax.ignore_case);
         let fits = |value: Value| (fits(value, patterns, ignore_case), value.at);
@@ -146,6 +155,7 @@ impl<'x> Invocation<'x> {
                 (any(found).0.not(), 0)
             }
             Test::Selects => any(operands.map(|value| (selects(value, &patterns.each), value.at))),
+            Test::Argument if self.lacks_all(patterns) => (Truth::No, 0),
             Test::Argument => any(self.values().map(|(value, ..)| fits(value))),
         }
     }

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use super::{AddedEffect, FlagUse, GrantedBy, Invocation, Value};
+use crate::ascii;
 use crate::plan::{Arg, ValueKind};
 use crate::spec::{Concern, Role, Takes};
 use crate::syntax::Span;
@@ -137,8 +138,8 @@ impl<'x> Invocation<'x> {
             let Some(operand) = self.operands.get(index).filter(|operand| operand.role.is_resource()) else { continue };
             let (value, spilled) = (operand.value, operand.spilled);
             let names_kind = std::mem::replace(&mut is_first, spilled) && !spilled;
-            let Some(kinds) = value.text.split_once('/').map(|(kinds, _)| kinds).or(names_kind.then_some(value.text))
-            else {
+            let before_slash = ascii::split_once(value.text, b'/').map(|(kinds, _)| kinds);
+            let Some(kinds) = before_slash.or(names_kind.then_some(value.text)) else {
                 // Only the first operand can be a kind without a slash, and a glob's matches have no new slashes.
                 if is_first && ["secret", "secrets"].iter().any(|kind| value.arg.may_be(kind))
                     || value.arg.kind == ValueKind::Input
@@ -151,7 +152,7 @@ impl<'x> Invocation<'x> {
                 || !value.arg.is_literal() && (kinds == value.text || kinds.contains(['*', '?', '[', '$', '{']))
             {
                 self.doubt_text(value, "could turn into any kind of object", GrantedBy::Nothing);
-            } else if shows_data && kinds.split(',').any(holds_credentials) {
+            } else if shows_data && ascii::split(kinds, b',').any(holds_credentials) {
                 let why = "holds credentials, which this output could print";
                 let added = AddedEffect::new(Concern::Reveals, value.at, why, GrantedBy::Operand);
                 self.added_effects.push(added.instead(SHOW_LESS));

@@ -18,11 +18,13 @@ mod scope;
 mod secrets;
 
 use std::borrow::Cow;
+use std::cell::OnceCell;
 
 pub(crate) use destinations::Unclear;
 pub(crate) use far::FarPart;
 use smallvec::SmallVec;
 
+use crate::char_set::CharSet;
 use crate::pattern;
 use crate::plan::{Arg, ValueKind};
 use crate::spec::{Command, Concern, Effect, Name, Role, Spec, Takes, Walk};
@@ -64,6 +66,8 @@ pub(crate) struct Invocation<'x> {
     pub other_spellings: Vec<OtherSpelling<'x>>,
     /// How many of the flags have been checked for unknown ones.
     flags_refused: usize,
+    /// All that the arguments may hold.
+    characters: OnceCell<CharSet>,
 }
 
 /// Another way to write what the command does, from a spec's `also`.
@@ -190,6 +194,7 @@ impl<'x> Invocation<'x> {
             added_effects: Vec::new(),
             other_spellings: Vec::new(),
             flags_refused: 0,
+            characters: OnceCell::new(),
         }
     }
 

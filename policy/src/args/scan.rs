@@ -1,9 +1,9 @@
 //! Sorts arguments into subcommands, flags and operands.
 
 use super::{AddedEffect, FlagUse, GrantedBy, Invocation, Operand, OtherSpelling, Value};
-use crate::pattern;
 use crate::plan::{Arg, ValueKind};
 use crate::spec::{Child, Command, Concern, Flag, Role, RoleKind, Style, Takes};
+use crate::{ascii, pattern};
 
 /// The state of one pass over the arguments.
 struct Scan<'i, 'x> {
@@ -204,7 +204,8 @@ impl<'x> Scan<'_, 'x> {
     }
 
     fn long(&mut self, word: Value<'x>) {
-        let (name, value) = word.text.split_once('=').map_or((word.text, None), |(name, value)| (name, Some(value)));
+        let (name, value) =
+            ascii::split_once(word.text, b'=').map_or((word.text, None), |(name, value)| (name, Some(value)));
         let (flags, style) = (&self.command.flags, self.command.syntax.style);
         let flag = flags.get(name).or_else(|| match style {
             Style::Go => flags.get(name.strip_prefix('-').filter(|rest| rest.starts_with('-'))?),
@@ -331,6 +332,9 @@ impl<'x> Scan<'_, 'x> {
         let value = attached.map(|text| Value { text, ..word }).or(guess);
         self.invocation.flags.push(FlagUse { id: name, role: Role::Text, takes: None, at: word.at, value });
         self.unsure |= attached.is_none();
+        if self.invocation.spec.is_none() {
+            return;
+        }
         // The program may abbreviate, or read `_` as `-`, where its spec does not say so.
         let plain = name.replace('_', "-");
         let resembles = |(spelling, flag): (&str, &Flag)| !flag.role.is_harmless() && spelling.starts_with(&plain);
@@ -395,7 +399,7 @@ impl<'x> Invocation<'x> {
 
 /// The id of a flag that holds only before a subcommand has a number after it.
 fn is_help(id: &str) -> bool {
-    matches!(id.split(' ').next(), Some("--help" | "-help"))
+    matches!(ascii::split(id, b' ').next(), Some("--help" | "-help"))
 }
 
 fn short<'x>(command: &'x Command, dash: &str, c: char) -> Option<&'x Flag> {

@@ -4,6 +4,7 @@
 //! forms are known, none of which can fail.
 
 use super::{FlagUse, Invocation, Value};
+use crate::ascii;
 use crate::plan::{Arg, ValueKind};
 
 const FIELDS: [&str; 12] = [
@@ -29,7 +30,7 @@ impl Invocation<'_> {
     pub(super) fn shows_only_metadata(&self, given: FlagUse) -> bool {
         let Some(value) = given.value.filter(|value| is_certain(value.arg)) else { return false };
         let (format, template) = match given.id {
-            "--output" => value.text.split_once('=').unwrap_or((value.text, "")),
+            "--output" => ascii::split_once(value.text, b'=').unwrap_or((value.text, "")),
             _ if !self.has_any(&["--output"]) => ("go-template", value.text),
             _ => return false,
         };

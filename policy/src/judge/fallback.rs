@@ -2,6 +2,7 @@
 
 use super::{Folders, Judge, call, restrictions};
 use crate::args::Invocation;
+use crate::ascii;
 use crate::decision::{Decision, Reason};
 use crate::facts::Truth;
 use crate::finding::Finding;
@@ -20,7 +21,8 @@ impl<'a> Judge<'a, '_> {
         let rest = self.source.get(first.end..).unwrap_or_default();
         let may_have_more = rest.contains(['(', '`'])
             || self.rulebook.rules.has_restrictions()
-            || ["su", "doas", "pkexec", "run"].iter().any(|name| self.source.contains(name));
+            || ascii::split_where(self.source, |byte| byte.is_ascii() && !byte.is_ascii_alphanumeric())
+                .any(is_privileged);
         // A template may have subshells, whose programs are judged if and when they start.
         if may_have_more && !self.is_for_template {
             // Past a limit there is less to point at, and the command is denied all the same.

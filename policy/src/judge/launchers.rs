@@ -34,8 +34,9 @@ impl<'a> Judge<'a, '_> {
         script_on_input: Option<Role>,
     ) -> Result<(), Limit> {
         if !invocation.command.is_some_and(|command| command.launches) {
-            let is_program = args.first().is_some_and(|program| !is_builtin(&program.text));
-            self.launched_rights.extend(rights.filter(|_| self.depth > 0 && is_program));
+            if self.depth > 0 && args.first().is_some_and(|program| !is_builtin(&program.text)) {
+                self.launched_rights.extend(rights);
+            }
             return Ok(());
         }
         let first_launched = self.launched_rights.len();

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::{Folders, Judge};
 use crate::args::{AddedEffect, GrantedBy, Invocation, Value};
+use crate::ascii;
 use crate::limits::Limit;
 use crate::path::{Location, base_name};
 use crate::pattern;
@@ -207,7 +208,7 @@ fn mention(value: Value, protected: &Protected, site: Site) -> Option<(Concern, 
     }
     // A sentence, such as a commit's message, may end as a protected name does.
     let is_sentence = |text: &str| text.contains(' ') && !text.contains('/') && !exists(text, site);
-    let pieces = value.text.split(['=', '@', ':', ',', '<', ';']);
+    let pieces = ascii::split_where(value.text, |byte| matches!(byte, b'=' | b'@' | b':' | b',' | b'<' | b';'));
     pieces.filter(|text| !text.is_empty() && !is_sentence(text)).find_map(|text| {
         let arg = match &value.arg.kind {
             ValueKind::Glob(_) => Arg { text: text.into(), kind: ValueKind::Glob(text.into()), span: value.arg.span },

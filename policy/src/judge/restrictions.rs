@@ -9,7 +9,6 @@ use crate::decision::{Decision, Reason};
 use crate::facts::{Fact, Truth, Value};
 use crate::finding::{ASK_A_PERSON, Finding, Origin};
 use crate::limits::Limit;
-use crate::path;
 use crate::plan::Arg;
 use crate::programs::is_privileged;
 use crate::quote::shown;
@@ -18,6 +17,7 @@ use crate::rules::{Restriction, RuleSource, Rules, Side, Way};
 use crate::segment::SegmentBuilder;
 use crate::spec::{Effect, Name};
 use crate::syntax::Span;
+use crate::{ascii, path};
 
 /// Each reading is another pass over all the arguments.
 const MAX_READINGS: usize = 32;
@@ -174,7 +174,8 @@ impl<'r, 's> Search<'r, 's, '_, '_> {
 
 /// A rough reading of a word that may be a script, in any language: the words of each thing in it that may be a command.
 fn commands_in(text: &str) -> impl Iterator<Item = std::str::SplitWhitespace<'_>> {
-    text.split([';', '|', '&', '(', ')', '`', '\n', '"', '\'']).map(str::split_whitespace)
+    let ends_command = |byte| matches!(byte, b';' | b'|' | b'&' | b'(' | b')' | b'`' | b'\n' | b'"' | b'\'');
+    ascii::split_where(text, ends_command).map(str::split_whitespace)
 }
 
 /// Whether a rule holds for a command of which nothing is known but who gave it.

@@ -8,7 +8,7 @@ use crate::decision::Decision;
 use crate::path::Location;
 use crate::plan::ValueKind;
 use crate::programs::runs_anything;
-use crate::quote::quote;
+use crate::quote::{is_printable_ascii, quote};
 use crate::rulebook::Rulebook;
 use crate::rules::{RuleSource, Rules, Side, Site};
 use crate::spec::{Concern, Effect};
@@ -43,13 +43,14 @@ pub(super) fn rule(rulebook: &Rulebook, invocation: &Invocation, site: Site, nee
         }
     }
     // A rule is one line of literal words: never a script or a heredoc's body.
-    if invocation.args.iter().any(|arg| arg.kind != ValueKind::Literal || arg.text.contains(char::is_control)) {
+    if invocation.args.iter().any(|arg| arg.kind != ValueKind::Literal || has_control(&arg.text)) {
         return None;
     }
     let mut words: Vec<_> = invocation.args.iter().map(|arg| quote(&arg.text)).collect();
     let as_written = words.join(" ");
     let is_plain = site.folders == [site.context.rules_folder().unwrap_or_default()]
-        && !as_written.contains(['=', '*'])
+        && !as_written.contains('=')
+        && !as_written.contains('*')
         && !as_written.contains("..")
         && !invocation.hidden_flags
         && invocation.added_effects.iter().all(|added| added.concern == Concern::Reveals);
@@ -67,6 +68,10 @@ pub(super) fn rule(rulebook: &Rulebook, invocation: &Invocation, site: Site, nee
         };
     }
     Some(words.join(" ")).filter(|text| works(rulebook, text, invocation, site))
+}
+
+fn has_control(text: &str) -> bool {
+    !is_printable_ascii(text) && text.contains(char::is_control)
 }
 
 /// Whether this rule alone would allow the command.

@@ -1,13 +1,14 @@
 //! Hidden entries of the home directory. Programs keep their logins there, and any list of those would lag behind them.
 
-use super::{below_roots, reaches, split, words};
+use super::matching::{below_roots, reaches, split};
 use crate::path::{Anchor, Location, Part};
+use crate::word_list::words_of_file;
 
 const HARMLESS: &str = include_str!("../../lists/harmless-in-home.txt");
 
 /// The hidden entries that hold no login, each from the home directory.
 pub fn harmless_in_home() -> impl Iterator<Item = &'static str> {
-    words(HARMLESS)
+    words_of_file(HARMLESS)
 }
 
 /// If the location is in a hidden entry that is not known to be harmless: how many of its parts lead to that entry.

@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::model::{
     About, Child, Command, Condition, Effect, Flag, Header, Input, Name, Needs, Patterns, Role, RoleKind, Syntax, Test,
+    flag_bit,
 };
 use super::notation::{self, words};
 use super::source::{Group, Library, Located, Source, When};
@@ -289,9 +290,11 @@ impl<'t, F: Fn(&str) -> Option<&'t str>> Compiler<'_, F> {
                 };
                 spellings.split('|').filter_map(id).collect()
             };
-            let flags: Vec<_> = when.flag.split_whitespace().map(&mut ids).collect();
+            let flags: Vec<Vec<Name>> = when.flag.split_whitespace().map(&mut ids).collect();
             let no_flags = when.no_flag.split_whitespace().flat_map(&mut ids).collect();
-            let condition = Condition { flags, no_flags, also: self.also(&when.also)?, ..tests_and_result(when)? };
+            let flag_bits = flags.first().map_or(u64::MAX, |ids| ids.iter().fold(0, |bits, id| bits | flag_bit(id)));
+            let condition =
+                Condition { flags, flag_bits, no_flags, also: self.also(&when.also)?, ..tests_and_result(when)? };
             // An inherited condition may name a flag that this command lacks.
             if condition.flags.iter().all(|alternatives| !alternatives.is_empty()) {
                 conditions.push(condition);

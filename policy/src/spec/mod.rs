@@ -17,7 +17,7 @@ use model::Header;
 pub use model::Needs;
 pub(crate) use model::{
     About, Child, Command, Concern, Condition, Effect, FactFile, FactSource, Flag, Input, Language, Name, Operands,
-    Patterns, Query, Role, RoleKind, Style, Takes, Test, Walk,
+    Patterns, Query, Role, RoleKind, Style, Takes, Test, Walk, flag_bit,
 };
 use rustc_hash::FxHashMap;
 use serde::de::DeserializeOwned;

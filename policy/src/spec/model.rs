@@ -507,10 +507,19 @@ impl Patterns {
     }
 }
 
+/// One bit that stands for a flag's id, and for some other ids too.
+#[inline]
+pub(crate) fn flag_bit(id: &str) -> u64 {
+    let last = id.bytes().next_back().unwrap_or_default();
+    1 << ((id.len() % 64 * 5 + usize::from(last)) % 63)
+}
+
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Condition {
     /// For each entry, one of these flag ids must be given.
     pub flags: Vec<Vec<Name>>,
+    /// The [`flag_bit`]s of the first of those entries, or all bits if there is none.
+    pub flag_bits: u64,
     pub no_flags: Vec<Name>,
     pub tests: Vec<(Test, Patterns)>,
     pub effect: Option<Effect>,

@@ -99,7 +99,11 @@ impl FallbackScan {
         if node.is_error() || node.is_missing() {
             self.error.get_or_insert(here);
         }
-        let mut children: Vec<_> = node.children(&mut node.walk()).collect();
+        // A cursor allocates, and most nodes are leaves.
+        let mut children = Vec::new();
+        if node.child_count() > 0 {
+            children.extend(node.children(&mut node.walk()));
+        }
         match node.kind() {
             "command_substitution" if here.of(source).starts_with("$((") && here.of(source).ends_with("))") => {
                 return Ok(Vec::new());
@@ -159,7 +163,8 @@ impl FallbackScan {
             return Err(Limit::Depth);
         }
         // Trailing arguments belong to the last command before the redirect.
-        let owner = node.child_by_field_name("body").or(children.last().copied());
+        let owner =
+            if trailing.is_empty() { None } else { node.child_by_field_name("body").or(children.last().copied()) };
         let pending = |node| {
             let trailing = if Some(node) == owner { std::mem::take(&mut trailing) } else { Vec::new() };
             PendingNode { node, depth, in_string, trailing }
