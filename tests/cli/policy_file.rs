@@ -189,3 +189,17 @@ fn doctor_show_and_the_log_agree_on_a_hash_that_covers_specs_and_approvals() {
     fs::write(spec, "{name: q, summary: Two, source: none, effect: read}").unwrap();
     assert_ne!(hash(), with_approval);
 }
+
+#[test]
+fn policies_before_and_after_a_subcommand_are_all_joined() {
+    let scratch = Scratch::with_policy("{}");
+    scratch.write("strict.yaml", "deny: [ls]");
+    scratch.write("plain.yaml", "{}");
+    for [first, second] in [["strict.yaml", "plain.yaml"], ["plain.yaml", "strict.yaml"]] {
+        let mut check = scratch.vetsh(&["--policy", first, "check", "--policy", second, "ls"]);
+        assert_eq!(check.output().unwrap().status.code(), Some(1));
+        let mut show = scratch.vetsh(&["policy", "--policy", first, "show", "--policy", second]);
+        let shown = String::from_utf8(show.output().unwrap().stdout).unwrap();
+        assert!(shown.contains(first) && shown.contains(second), "{shown}");
+    }
+}

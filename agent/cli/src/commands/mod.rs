@@ -20,7 +20,7 @@ use std::os::unix::fs::FileTypeExt;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use clap::{Arg, CommandFactory, Parser, Subcommand};
+use clap::{Arg, Args, CommandFactory, Parser, Subcommand};
 use vetsh_base::manuals::Manuals;
 use vetsh_base::text;
 use vetsh_proxy::worker;
@@ -39,8 +39,6 @@ const BAD_USAGE: u8 = 2;
     arg_required_else_help = true
 )]
 struct Cli {
-    #[command(flatten)]
-    policy: Policies,
     #[command(subcommand)]
     command: Command,
 }
@@ -50,8 +48,6 @@ struct Cli {
 #[command(bin_name = "vetsh check")]
 struct CheckOnly {
     #[command(flatten)]
-    policy: Policies,
-    #[command(flatten)]
     args: check::Args,
 }
 
@@ -60,16 +56,35 @@ struct CheckOnly {
 #[command(bin_name = "vetsh hook")]
 struct HookOnly {
     #[command(flatten)]
-    policy: Policies,
-    #[command(flatten)]
     args: hook::Args,
 }
 
 #[derive(clap::Args)]
 struct Policies {
     /// A policy file; repeat it to join several [default: $VETSH_POLICY, else ~/.config/vetsh/policy.yaml]
-    #[arg(long = "policy", global = true, value_name = "FILE")]
+    #[arg(id = Policies::ID, long = "policy", value_name = "FILE")]
     files: Vec<PathBuf>,
+}
+
+impl Policies {
+    const ID: &str = "policy-files";
+}
+
+/// Lets `--policy` stand at each level. With clap's `global`, the files of one level would replace those of another.
+fn with_policies(command: clap::Command) -> clap::Command {
+    Policies::augment_args(command).mut_subcommands(with_policies)
+}
+
+/// Gives the policy files of all levels, and the subcommand.
+fn parse<P: Parser>(args: &[OsString], subcommand: impl FnOnce(P) -> Command) -> (Vec<PathBuf>, Command) {
+    let mut matches = with_policies(P::command()).get_matches_from(args);
+    let (mut files, mut level) = (Vec::new(), Some(&matches));
+    while let Some(given) = level {
+        files.extend(given.get_many(Policies::ID).into_iter().flatten().cloned());
+        level = given.subcommand().map(|(_, below)| below);
+    }
+    let parsed = P::from_arg_matches_mut(&mut matches).unwrap_or_else(|error| error.format(&mut P::command()).exit());
+    (files, subcommand(parsed))
 }
 
 #[derive(Subcommand)]
@@ -133,8 +148,8 @@ fn is_shell_call(args: &[OsString]) -> bool {
 fn whole() -> clap::Command {
     let shell = run::Args::command();
     let options =
-        shell.get_arguments().filter(|arg| !arg.is_positional() && !arg.is_hide_set() && !arg.is_global_set());
-    Cli::command()
+        shell.get_arguments().filter(|arg| !arg.is_positional() && !arg.is_hide_set() && arg.get_id() != Policies::ID);
+    with_policies(Cli::command())
         .arg(Arg::new("command").short('c').value_name("COMMAND").help("Judge the command, then run it"))
         .args(options.cloned())
         .after_help(shell.get_after_help().cloned().unwrap_or_default())
@@ -142,24 +157,18 @@ fn whole() -> clap::Command {
 
 /// Runs `vetsh` with the process's arguments.
 pub fn main() -> ExitCode {
+    vetsh_sandbox::use_built_in_name_services();
     let args: Vec<_> = std::env::args_os().collect();
     // An agent calls these two for every command, so the other subcommands are not even set up.
-    let Cli { policy, command } = match args.get(1).and_then(|first| first.to_str()) {
-        Some("check") => {
-            let CheckOnly { policy, args } = CheckOnly::parse_from(&args[1..]);
-            Cli { policy, command: Command::Check(args) }
-        }
-        Some("hook") => {
-            let HookOnly { policy, args } = HookOnly::parse_from(&args[1..]);
-            Cli { policy, command: Command::Hook(args) }
-        }
+    let (policy, command) = match args.get(1).and_then(|first| first.to_str()) {
+        Some("check") => parse(&args[1..], |only: CheckOnly| Command::Check(only.args)),
+        Some("hook") => parse(&args[1..], |only: HookOnly| Command::Hook(only.args)),
         _ => match worker::run_if_worker() {
             Some(status) => return status.into(),
             None if is_shell_call(&args) => return run::main(args).into(),
-            None => Cli::parse_from(args),
+            None => parse(&args, |cli: Cli| cli.command),
         },
     };
-    let policy = policy.files;
     let status = match command {
         Command::Check(args) => check::main(&policy, args),
         Command::Hook(args) => hook::main(&policy, args),
