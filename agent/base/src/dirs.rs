@@ -4,7 +4,8 @@ use std::env;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
-use nix::unistd::{Uid, User};
+
+use crate::account::Account;
 
 pub const HOLMES_VARIABLE: &str = "HOLMES_CONFIGPATH_DIR";
 
@@ -15,7 +16,7 @@ fn absolute(variable: &str) -> Option<PathBuf> {
 
 /// A service or a cron job may have no `HOME`, and its user's policy holds even so.
 pub fn home() -> Option<PathBuf> {
-    absolute("HOME").or_else(|| Some(User::from_uid(Uid::current()).ok()??.dir).filter(|home| home.is_absolute()))
+    absolute("HOME").or_else(|| Account::current()?.home())
 }
 
 /// Our directory in the one that `variable` names, or else in the `usual` one of the home directory.

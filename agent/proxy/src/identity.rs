@@ -5,25 +5,21 @@ use std::path::PathBuf;
 use std::sync::OnceLock;
 use std::time::Instant;
 
-use nix::unistd::{Uid, User, gethostname};
+use nix::unistd::{Uid, gethostname};
+use vetsh_base::account::Account;
 
 /// Whatever starts vetsh can name its session in this.
 const SESSION_VARIABLE: &str = "VETSH_SESSION";
 
-fn account() -> Option<&'static User> {
-    static ACCOUNT: OnceLock<Option<User>> = OnceLock::new();
-    ACCOUNT.get_or_init(|| User::from_uid(Uid::current()).ok().flatten()).as_ref()
-}
-
 /// By the system's own records, since anyone can set `USER`.
 pub fn user() -> &'static str {
     static NAME: OnceLock<String> = OnceLock::new();
-    NAME.get_or_init(|| account().map_or_else(|| format!("uid {}", Uid::current()), |user| user.name.clone()))
+    NAME.get_or_init(|| Account::current().map_or_else(|| format!("uid {}", Uid::current()), |user| user.name.clone()))
 }
 
 /// The same for `HOME`.
 pub fn recorded_home() -> Option<PathBuf> {
-    Some(account()?.dir.clone()).filter(|home| home.is_absolute())
+    Account::current()?.home()
 }
 
 pub fn machine() -> &'static str {

@@ -150,6 +150,7 @@ pub fn main() -> ExitCode {
 /// The same, with these providers. It must be the first thing that the program does, since holmes starts itself again
 /// for each command that it runs.
 pub fn main_with(registry: Registry) -> ExitCode {
+    vetsh_sandbox::use_built_in_name_services();
     if let Some(status) = run_if_worker() {
         return status.into();
     }
