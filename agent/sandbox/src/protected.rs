@@ -3,7 +3,7 @@
 //! Landlock can only grant. To leave out `/home/ann/.ssh`, we grant each entry of `/` but `home`, each entry of `/home`
 //! but `ann`, and each entry of `/home/ann` but `.ssh`.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::ffi::{OsStr, OsString};
 use std::os::fd::{AsFd, BorrowedFd};
 use std::os::unix::ffi::OsStrExt;
@@ -16,6 +16,11 @@ use nix::sys::stat::Mode;
 use nix::unistd::{AccessFlags, access};
 use vetsh_base::dirs;
 use vetsh_policy::internal::{is_wild, literal_prefix, matches_name};
+
+use crate::sys;
+
+/// For more names than this, listing their directory costs less than asking for each.
+const MOST_LOOKUPS: usize = 30;
 
 /// Is called with a directory, and the name of an entry in it.
 type Visit<'v> = dyn FnMut(BorrowedFd, &OsStr) -> io::Result<()> + 'v;
@@ -89,7 +94,11 @@ impl Search {
 
     /// Adds what the patterns match below a real path. They are sorted, so that each name is looked up once.
     fn add_matches(&mut self, path: &Path, patterns: &[&[&str]], is_linked: bool) {
-        for group in patterns.chunk_by(|a, b| a.first() == b.first()) {
+        let groups = || patterns.chunk_by(|a, b| a.first() == b.first());
+        // A home directory has few of the many names that are looked for, and one listing shows which.
+        let listed =
+            if groups().count() > MOST_LOOKUPS && sys::lists_every_entry(path) { names_in(path) } else { None };
+        for group in groups() {
             let Some(name) = group[0].first() else {
                 // What this user cannot open anyway need not be left out.
                 if access(path, AccessFlags::R_OK).is_ok() || access(path, AccessFlags::X_OK).is_ok() {
@@ -98,6 +107,10 @@ impl Search {
                 }
                 return;
             };
+            let is_plain = name.is_ascii() && *name != ".." && !name.contains(['*', '?', '[', '\\']);
+            if is_plain && listed.as_ref().is_some_and(|listed| !listed.contains(&name.to_ascii_lowercase())) {
+                continue;
+            }
             let rests: Vec<_> = group.iter().map(|pattern| &pattern[1..]).collect();
             if !is_wild(name) {
                 self.descend(&path.join(literal_prefix(name)), &rests, is_linked);
@@ -180,6 +193,18 @@ impl Protected {
     }
 }
 
+/// The names of all entries, in lower case since some file systems ignore it. `None` if there are too many to gain by,
+/// or if one may be another spelling of an ASCII name.
+fn names_in(directory: &Path) -> Option<BTreeSet<String>> {
+    const MOST: usize = 200;
+    let mut names = BTreeSet::new();
+    for entry in fs::read_dir(directory).ok()? {
+        let name = entry.ok()?.file_name().into_string().ok().filter(|name| name.is_ascii() && names.len() < MOST)?;
+        names.insert(name.to_ascii_lowercase());
+    }
+    Some(names)
+}
+
 fn sorted<'p>(patterns: &'p [Vec<&'p str>]) -> Vec<&'p [&'p str]> {
     let mut patterns: Vec<_> = patterns.iter().map(Vec::as_slice).collect();
     patterns.sort_unstable();
@@ -199,4 +224,28 @@ fn home_directories() -> Vec<PathBuf> {
     homes.sort();
     homes.dedup();
     homes
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_listing_finds_what_single_lookups_find() {
+        let scratch = tempfile::tempdir().unwrap();
+        let top = scratch.path().canonicalize().unwrap();
+        let mut names: Vec<_> = (0..2 * MOST_LOOKUPS).map(|index| format!("Key{index}")).collect();
+        names.extend(["a\\b".into(), "w*".into()]);
+        names.sort();
+        let patterns: Vec<_> = names.iter().map(|name| vec![name.as_str()]).collect();
+        for name in ["Key7", "ab", "wild", "other"] {
+            fs::write(top.join(name), "").unwrap();
+        }
+        for crowd in [0, 300] {
+            (0..crowd).for_each(|index| fs::write(top.join(index.to_string()), "").unwrap());
+            let mut search = Search::default();
+            search.add_matches(&top, &sorted(&patterns), false);
+            assert_eq!(search.found, ["Key7", "ab", "wild"].map(|name| top.join(name)));
+        }
+    }
 }

@@ -8,7 +8,7 @@ use std::os::fd::{FromRawFd, OwnedFd, RawFd};
 use libc::{BPF_ABS, BPF_ALU, BPF_AND, BPF_JA, BPF_JEQ, BPF_JGE, BPF_JMP, BPF_LD, BPF_RET, BPF_W, c_long};
 use nix::errno::Errno;
 
-use super::rules::{Answer, Case, Rules, Value};
+use super::rules::{Answer, Case, REFUSE, Rules, Test, Value};
 
 /// On others there is no filter, and `vetsh doctor` says so.
 pub const ARCH: Option<u32> = if cfg!(target_arch = "x86_64") {
@@ -101,25 +101,50 @@ pub fn install(code: &mut [libc::sock_filter], wants_listener: bool) -> Result<O
 
 /// Finds the call by halving the list, which is sorted. Every path through the result ends in an answer.
 fn search(calls: &[(c_long, Vec<Case>)]) -> Vec<Instruction> {
-    if calls.len() > 8 {
+    if calls.len() > 16 {
         let (lower, upper) = calls.split_at(calls.len() / 2);
         let mut code = when(BPF_JGE, Value::Number(upper[0].0 as u32), search(upper));
         code.extend(search(lower));
         return code;
     }
-    let mut code = Vec::new();
+    let (mut code, mut refused) = (Vec::new(), Vec::new());
     for (call, cases) in calls {
-        code.extend(when(BPF_JEQ, Value::Number(*call as u32), decide(cases)));
+        let number = Value::Number(*call as u32);
+        match cases.first() {
+            Some(Case { tests, answer: REFUSE }) if tests.is_empty() => refused.push(number),
+            _ => code.extend(when(BPF_JEQ, number, decide(cases))),
+        }
     }
+    code.extend(answer_if_among(&refused, REFUSE));
     code.push(give(Answer::Allow));
+    code
+}
+
+/// Answers if the value that was loaded is one of these. The kernel compiles the filter anew for each program that
+/// starts, and answers are what it takes longest over, so the values share one.
+fn answer_if_among(values: &[Value], answer: Answer) -> Vec<Instruction> {
+    let mut code = Vec::new();
+    for values in values.chunks(usize::from(u8::MAX)) {
+        for (value, left) in values.iter().zip((0..values.len() as u8).rev()) {
+            let skip_if_false = u8::from(left == 0);
+            code.push(Instruction { code: BPF_JMP | BPF_JEQ, value: *value, skip_if_true: left, skip_if_false });
+        }
+        code.push(give(answer));
+    }
     code
 }
 
 fn decide(cases: &[Case]) -> Vec<Instruction> {
     let mut code = Vec::new();
-    for case in cases {
-        code.extend(answer_if_matched(case));
-        if case.tests.is_empty() {
+    for alike in cases.chunk_by(differ_only_in_value) {
+        let first = &alike[0];
+        if alike.len() == 1 {
+            code.extend(answer_if_matched(first));
+        } else {
+            code.extend(load_tested(&first.tests[0]));
+            code.extend(answer_if_among(&Vec::from_iter(alike.iter().map(|case| case.tests[0].value)), first.answer));
+        }
+        if first.tests.is_empty() {
             return code;
         }
     }
@@ -127,16 +152,85 @@ fn decide(cases: &[Case]) -> Vec<Instruction> {
     code
 }
 
+fn differ_only_in_value(one: &Case, other: &Case) -> bool {
+    let ([test], [other_test]) = (&one.tests[..], &other.tests[..]) else { return false };
+    one.answer == other.answer && *test == Test { value: test.value, ..*other_test }
+}
+
+fn load_tested(test: &Test) -> Vec<Instruction> {
+    let half = if test.is_high_half { 4 } else { 0 };
+    let mut code = vec![load(ARGUMENTS_OFFSET + 8 * test.argument + half)];
+    if test.mask != u32::MAX {
+        code.push(statement(BPF_ALU | BPF_AND, test.mask));
+    }
+    code
+}
+
 fn answer_if_matched(case: &Case) -> Vec<Instruction> {
     let mut inner = vec![give(case.answer)];
     for test in case.tests.iter().rev() {
-        let half = if test.is_high_half { 4 } else { 0 };
-        let mut outer = vec![load(ARGUMENTS_OFFSET + 8 * test.argument + half)];
-        if test.mask != u32::MAX {
-            outer.push(statement(BPF_ALU | BPF_AND, test.mask));
-        }
+        let mut outer = load_tested(test);
         outer.extend(when(BPF_JEQ, test.value, inner));
         inner = outer;
     }
     inner
+}
+
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+#[cfg(test)]
+mod tests {
+    use super::super::rules::{has_bits, is, is_null, is_own_id};
+    use super::*;
+
+    const OWN_ID: u32 = 7;
+
+    /// Does what the kernel does with the code, for a call whose first two arguments are these.
+    fn run(code: &[Instruction], call: u32, arguments: [u32; 2]) -> u32 {
+        let data = [call, ARCH.unwrap(), 0, 0, arguments[0], 0, arguments[1], 0];
+        let (mut next, mut loaded) = (0, 0);
+        loop {
+            let libc::sock_filter { code, jt, jf, k } = code[next].encode(OWN_ID);
+            next += 1;
+            match u32::from(code) {
+                BPF_RET => return k,
+                code if code == BPF_LD | BPF_W | BPF_ABS => loaded = data[k as usize / 4],
+                code if code == BPF_ALU | BPF_AND => loaded &= k,
+                code if code == BPF_JMP | BPF_JA => next += k as usize,
+                code if code == BPF_JMP | BPF_JEQ => next += usize::from(if loaded == k { jt } else { jf }),
+                code if code == BPF_JMP | BPF_JGE => next += usize::from(if loaded >= k { jt } else { jf }),
+                other => panic!("{other}"),
+            }
+        }
+    }
+
+    fn rules() -> Rules {
+        let mut rules = Rules::default();
+        rules.allow_only(1, 0, &Vec::from_iter((0..300).map(|index| 2 * index)));
+        for test in [is(0, 1), is_own_id(0), is(1, 2), has_bits(1, 6, 4), has_bits(1, 6, 6)] {
+            rules.allow_if(2, &[test]);
+            rules.add(3, &[test], Answer::Fail(Errno::EACCES));
+        }
+        rules.allow_if(3, &[has_bits(1, 6, 0)]);
+        rules.allow_if(4, &is_null(0));
+        rules.add(5, &[], Answer::AskLender);
+        rules.refuse(&Vec::from_iter((2..200).filter(|call| call % 7 != 0)));
+        rules
+    }
+
+    #[test]
+    fn the_code_gives_the_answer_of_the_first_case_that_matches() {
+        let (code, Rules(cases)) = (compile(rules()).unwrap(), rules());
+        for call in 0..210 {
+            for arguments in [0, 1, 2, OWN_ID, 508, 510, 598, 600].into_iter().flat_map(|a| (0..8).map(move |b| [a, b]))
+            {
+                let holds = |test: &Test| {
+                    let argument = if test.is_high_half { 0 } else { arguments[test.argument as usize] };
+                    argument & test.mask == if let Value::Number(number) = test.value { number } else { OWN_ID }
+                };
+                let first = cases.get(&call).into_iter().flatten().find(|case| case.tests.iter().all(holds));
+                let expected = give(first.map_or(Answer::Allow, |case| case.answer)).encode(0).k;
+                assert_eq!(run(&code, call as u32, arguments), expected, "{call} {arguments:?}");
+            }
+        }
+    }
 }

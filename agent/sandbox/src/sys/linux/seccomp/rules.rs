@@ -15,7 +15,7 @@ pub struct Case {
     pub answer: Answer,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Answer {
     Allow,
     Fail(Errno),
@@ -26,7 +26,7 @@ pub enum Answer {
 pub const REFUSE: Answer = Answer::Fail(Errno::EPERM);
 
 /// Holds if the bits of `mask` in one half of an argument equal `value`.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Test {
     pub argument: u32,
     pub is_high_half: bool,
@@ -34,7 +34,7 @@ pub struct Test {
     pub value: Value,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Value {
     Number(u32),
     /// The id of the process that enters the filter.
