@@ -42,7 +42,7 @@ static ALLOCATOR: Counting = Counting;
 /// ten times as many are ten times as large.
 type Shape = (&'static str, usize, fn(usize) -> String);
 
-const SHAPES: [Shape; 15] = [
+const SHAPES: [Shape; 23] = [
     ("words", 60_000, |n| format!("echo{}", " a".repeat(n))),
     ("one quoted word", 120_000, |n| format!("echo '{}'", "a".repeat(n))),
     ("flags", 40_000, |n| format!("ls{}", " -l".repeat(n))),
@@ -58,12 +58,26 @@ const SHAPES: [Shape; 15] = [
     ("nesting", 60, |n| format!("{}ls{}", "{ ".repeat(n), "; }".repeat(n))),
     ("a sed script", 20_000, |n| format!("sed '{}'", "s/a//;".repeat(n))),
     ("tree-sitter's part", 4_000, |n| "while ls; do ls; done; ".repeat(n)),
+    ("arms of a case", 8_000, |n| format!("case a in {}esac", "b) ls -l;; ".repeat(n))),
+    ("SQL", 12_000, |n| format!("psql -h db -c 'select 1{}'", ", max(a)".repeat(n))),
+    ("a Mongo filter", 12_000, |n| format!("mongosh --host db --eval 'db.a.find({{b: [1{}]}})'", ", {c: 2}".repeat(n))),
+    ("URLs", 6_000, |n| format!("curl{}", " http://db:8080/a/b".repeat(n))),
+    ("a script on another host", 10_000, |n| format!("ssh db 'ls{}'", "; uptime".repeat(n))),
+    ("commands on other hosts", 5_000, |n| "ssh db uptime; ".repeat(n)),
+    ("commands with conditions", 4_000, |n| "kubectl -n shop drain node-1; ".repeat(n)),
+    ("contained stages", 10_000, |n| format!("make{}", " | sh a.sh".repeat(n))),
 ];
 
+const FULL_POLICY: &str = "reach: {hosts: [db]}
+workspace: {write: [.]}
+deny: [{prefix: kubectl drain, when: {namespace: shop}}]";
+
 fn main() {
-    let (policy, context) =
-        (Policy::default(), Context::default().cwd("/home/user/project").home("/home/user").clean_trees(true));
+    let (plain, full) = (Policy::default(), Policy::from_yaml("policy.yaml", FULL_POLICY).unwrap());
+    let context = Context::default().cwd("/home/user/project").home("/home/user").clean_trees(true);
     let measure = |command: &str| {
+        let needs_more = ["psql", "mongosh", "curl", "ssh", "kubectl", "make"].iter().any(|it| command.starts_with(it));
+        let policy = if needs_more { &full } else { &plain };
         let (before, start) = (IN_USE.load(Relaxed), Instant::now());
         PEAK.store(before, Relaxed);
         assert_ne!(black_box(policy.check(command, &context)).reason(), Reason::Limit, "{command:.40}");

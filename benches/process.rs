@@ -56,7 +56,7 @@ fn main() {
         |program: &str, args: &[&str]| time(scratch.command(program).args(args).stdin(File::open(&event).unwrap()));
     for args in [["check", command], ["hook", "claude"]] {
         let what = |peer| format!("`vetsh {}` as a process, to {peer}", args[0]);
-        compare(&what("`/bin/true`"), 1000, || run(VETSH, &args), || run("/bin/true", &[]), 2.0);
+        compare(&what("`/bin/true`"), 1000, || run(VETSH, &args), || run("/bin/true", &[]), 1.5);
         if let Some(peer) = report::peer("SAFE_CHAINS") {
             compare(
                 &what("safe-chains"),
@@ -86,7 +86,7 @@ fn main() {
         5,
         || time(&mut masked),
         || time(&mut in_bash(&format!("{cat} | cat"))),
-        5.0,
+        2.5,
     );
     memory("Peak memory of that, to its limit", &scratch, &["-c", &cat], 20e6);
 }
