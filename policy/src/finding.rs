@@ -5,6 +5,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use crate::decision::{Decision, Reason};
+use crate::quote::shown;
 use crate::rules::RuleSource;
 use crate::syntax::Span;
 
@@ -79,6 +80,11 @@ impl Finding {
     /// Something that cannot be known in advance.
     pub(crate) fn dynamic(span: Span, text: impl Into<String>) -> Self {
         Finding::new(Decision::Ask, Reason::Dynamic, span, text)
+    }
+
+    pub(crate) fn privileged(name: &str, span: Span) -> Finding {
+        let text = format!("{} raises privileges, which is never allowed", shown(name));
+        Finding::new(Decision::Deny, Reason::Privilege, span, text).with_advice("run the command without it")
     }
 
     pub(crate) fn with_advice(self, advice: impl Into<Cow<'static, str>>) -> Self {

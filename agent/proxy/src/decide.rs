@@ -282,6 +282,7 @@ impl Decider {
         if let Some(why) = unfit_to_show(&self.loaded, masker, &question.command, &command) {
             return Ok(Err(Withheld::Unanswered(why.to_owned())));
         }
+        let messages = masker.for_messages_about(&question.command);
         Ok(waiting.ask(&Petition {
             command,
             cwd: masker.mask(&question.cwd),
@@ -291,11 +292,7 @@ impl Decider {
                 Subject::Script(_) => Some("a toolset's script"),
                 _ => None,
             },
-            reasons: self
-                .reasons(verdict)
-                .iter()
-                .map(|reason| masker.mask_message(reason, &question.command))
-                .collect(),
+            reasons: self.reasons(verdict).iter().map(|reason| messages.mask(reason)).collect(),
             session: self.agent.session.as_deref(),
         }))
     }

@@ -377,10 +377,11 @@ impl<'r> CommandRun<'r> {
             conclusion;
         let verdict = verdict.as_ref().unwrap_or(&self.summary);
         let duration_ms = self.start.elapsed().as_millis() as u64;
+        let messages = self.masker.for_messages_about(self.command);
         // A question that goes back to the caller is recorded with its answer, unless something has run already.
         let mut id = None;
         if question.is_none() || self.has_started {
-            let message = (outcome != Outcome::Ran).then(|| self.masker.mask_message(&notes.join("; "), self.command));
+            let message = (outcome != Outcome::Ran).then(|| messages.mask(&notes.join("; ")));
             let end = RunEnd { outcome, exit_status: exit_code, duration_ms, confined: is_confined, message };
             let recorded = self.record(verdict, Some(end));
             id = (recorded.is_ok() && !self.log.is_off()).then(|| self.id.clone());
@@ -392,7 +393,7 @@ impl<'r> CommandRun<'r> {
                 notes.push(format!("{error:#}"));
             }
         }
-        let mut message = self.masker.mask_message(&notes.join("; "), self.command);
+        let mut message = messages.mask(&notes.join("; "));
         if let (Some(id), Outcome::Refused | Outcome::Declined) = (&id, outcome) {
             message += &shown_id(id);
         }

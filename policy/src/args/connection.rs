@@ -1,6 +1,6 @@
 //! The ways in which a database's client is told its server: a list of hosts, a URL, or libpq's `KEY=VALUE` pairs.
 
-use super::destinations::Named;
+use super::named::{Named, is_user};
 use crate::word_list::{is_listed, is_listed_in_any_case};
 
 /// The settings that change neither the server nor what it runs, in lower case.
@@ -9,11 +9,6 @@ const HARMLESS_SETTINGS: &str = "dbname user password sslmode connect_timeout ap
     serverselectiontimeoutms connecttimeoutms secure";
 
 const SCHEMES: &str = "postgres postgresql mongodb mongodb+srv redis rediss valkey valkeys clickhouse";
-
-/// Whether it can stand before the `@` of a URL, with no client taking part of it for the host.
-pub(super) fn is_user(text: &str) -> bool {
-    text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_.:%~!$*+=".contains(&byte))
-}
 
 /// The lines of a user's name could be commands to another kind of server on that port.
 fn has_encoded_line_end(text: &str) -> bool {

@@ -10,6 +10,7 @@ mod connection;
 mod destinations;
 mod far;
 pub(crate) mod kubernetes;
+mod named;
 mod queries;
 mod requests;
 mod roles;

@@ -7,7 +7,7 @@ use super::cover::Cover;
 use super::fit::Judged;
 use super::{Folders, Judge, paths, suggest};
 use crate::args::Invocation;
-use crate::decision::{Decision, Reason};
+use crate::decision::Decision;
 use crate::finding::{ASK_A_PERSON, Finding, Origin};
 use crate::limits::{Limit, MAX_DEPTH};
 use crate::plan::{Arg, Assignment, ValueKind};
@@ -18,7 +18,6 @@ use crate::rules::Site;
 use crate::segment::{Fit, Segment, SegmentBuilder};
 use crate::spec::{Concern, Effect, Needs, Role};
 use crate::spelling::look_alike;
-use crate::syntax::Span;
 use crate::syntax::reserved::{changes_the_shell, shows_setting};
 use crate::{about, path};
 
@@ -149,7 +148,7 @@ impl<'a> Judge<'a, '_> {
         };
         let only_prints = || shows_setting(name) && !self.is_launched && rest.iter().all(is_flag);
         let finding = if is_privileged(name) || self.is_link_to_privileged(program, folders) {
-            privileged(&program.text, program.span)
+            Finding::privileged(&program.text, program.span)
         } else if !program.is_literal() && program.kind != ValueKind::Unknown {
             let text = format!("{} could turn into any program", shown(&program.text));
             let finding = Finding::dynamic(program.span, text).with_advice("write the program's name out");
@@ -192,9 +191,4 @@ fn point_out_look_alikes(segment: &mut Segment, args: &[Arg]) {
             segment.suggestion = None;
         }
     }
-}
-
-pub(super) fn privileged(name: &str, span: Span) -> Finding {
-    let text = format!("{} raises privileges, which is never allowed", shown(name));
-    Finding::new(Decision::Deny, Reason::Privilege, span, text).with_advice("run the command without it")
 }

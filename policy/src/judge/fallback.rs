@@ -1,6 +1,6 @@
 //! The verdict on bash that the strict parser does not read: `deny` if anything in it must be, else `ask`.
 
-use super::{Folders, Judge, call, restrictions};
+use super::{Folders, Judge, restrictions};
 use crate::args::Invocation;
 use crate::ascii;
 use crate::decision::{Decision, Reason};
@@ -119,7 +119,7 @@ impl<'a> Judge<'a, '_> {
         let name = span.of(self.source);
         let mut builder = SegmentBuilder::new(span);
         if is_privileged(name) {
-            builder.add_finding(call::privileged(name, span));
+            builder.add_finding(Finding::privileged(name, span));
         }
         let args = [Arg::literal(name, span), Expander::new(self.source, None, self.budget).unknown(span)];
         let mut invocation = Invocation::new(None, &args);

@@ -2,17 +2,17 @@
 
 use std::cell::LazyCell;
 
-use super::call::privileged;
+use super::found::{found_arguments, starting_points};
 use super::input::Stdin;
 use super::{Folders, Judge};
 use crate::args::{Invocation, Value};
 use crate::decision::Decision;
 use crate::finding::{Finding, Origin};
 use crate::limits::Limit;
+use crate::path;
 use crate::plan::{Arg, Assignment, ValueKind};
 use crate::profile::Rights;
 use crate::programs::is_privileged;
-use crate::protected::Protected;
 use crate::quote::shown;
 use crate::rules::Grant;
 use crate::segment::{Segment, SegmentBuilder};
@@ -20,7 +20,6 @@ use crate::spec::{Effect, Role};
 use crate::syntax::Span;
 use crate::syntax::reserved::is_builtin;
 use crate::tree::FindAction;
-use crate::{path, pattern};
 
 impl<'a> Judge<'a, '_> {
     /// Judges what the call launches. Its own segment is the last so far.
@@ -109,7 +108,7 @@ impl<'a> Judge<'a, '_> {
             let names_privileged =
                 |arg: &&Arg| arg.text.split([' ', '\t', '=']).any(|word| is_privileged(path::base_name(word)));
             if let Some((index, arg)) = args.iter().enumerate().find(|(_, arg)| names_privileged(arg)) {
-                findings.push(privileged(&arg.text, arg.span).with_argument(index));
+                findings.push(Finding::privileged(&arg.text, arg.span).with_argument(index));
             }
         }
         if let Some(segment) = self.segments.get_mut(outer).filter(|_| !findings.is_empty()) {
@@ -272,59 +271,6 @@ fn assignment(word: Value) -> Assignment {
     let (name, value) = word.text.split_once('=').unwrap_or_default();
     let kind = if word.arg.is_literal() { ValueKind::Literal } else { ValueKind::Unknown };
     Assignment { name: name.to_owned(), value: Arg { text: value.into(), kind, span: word.arg.span } }
-}
-
-/// Where `find` starts, unless what it finds may lie elsewhere or be protected.
-pub(super) fn starting_points<'x>(invocation: &Invocation<'x>, protected: &Protected) -> Option<Vec<Value<'x>>> {
-    let starts: Vec<_> =
-        invocation.operands.iter().filter(|operand| !operand.spilled).map(|operand| operand.value).collect();
-    let singles_out = |name: &str| {
-        name.contains(".env")
-            || !pattern::is_tractable(name)
-            || !name.starts_with('/')
-                && protected
-                    .reached(&path::Location::new("", name, true), false, None)
-                    .is_some_and(|path| path != "any path")
-    };
-    // Links and lists of starting points lead outside them, and `-name` can single out a hidden file.
-    let is_unbounded = starts.iter().any(|start| {
-        !(start.arg.is_literal() || matches!(start.arg.kind, ValueKind::Glob(_)) && is_shallow(start.text))
-    }) || invocation.flags.iter().any(|given| {
-        matches!(given.id, "-L" | "-follow" | "-files0-from")
-            || given.value.is_some_and(|value| given.role == Role::Text && singles_out(value.text))
-    });
-    (!is_unbounded).then_some(starts)
-}
-
-/// The command of `find -exec`, with `{}` standing for what is under each starting point.
-fn found_arguments<'a>(args: &[Arg<'a>], words: &[Value], starts: Option<&[Value]>) -> Vec<Arg<'a>> {
-    let starts = starts.filter(|starts| starts.len().saturating_mul(words.len()) <= 4096);
-    let ends_with_plus = words.last().and_then(|last| args.get(last.at + 1)).is_some_and(|end| end.text == "+");
-    let kind = ValueKind::Found { many: ends_with_plus || starts.is_some_and(|starts| starts.len() > 1) };
-    let mut inner = Vec::new();
-    for arg in words.iter().filter_map(|word| args.get(word.at)) {
-        let found = |text: &str| found_in(text, kind.clone(), arg.span);
-        match (&*arg.text, starts) {
-            ("{}", Some([])) => inner.push(found(".")),
-            ("{}", Some(starts)) => inner.extend(starts.iter().map(|start| found(start.text))),
-            (text, _) if text.contains("{}") => inner.push(Arg { kind: ValueKind::Input, ..arg.clone() }),
-            _ => inner.push(arg.clone()),
-        }
-    }
-    inner
-}
-
-/// The word for what is found under a starting point.
-pub(super) fn found_in(start: &str, kind: ValueKind, span: Span) -> Arg<'static> {
-    let is_glob = start.contains(['*', '?', '[']);
-    let folder = if is_glob { start.rsplit_once('/').map_or(".", |(folder, _)| folder) } else { start };
-    Arg { text: if folder.is_empty() { "/".into() } else { folder.to_owned().into() }, kind, span }
-}
-
-/// Whether a glob is wild in its last name only.
-fn is_shallow(glob: &str) -> bool {
-    glob.rsplit_once('/').is_none_or(|(folder, _)| !folder.contains(['*', '?', '[']))
-        && !path::base_name(glob).starts_with('.')
 }
 
 /// Marks where xargs puts its input: after the arguments, or wherever the replacement string stands.

@@ -23,6 +23,7 @@ mod exposures;
 mod fallback;
 mod fit;
 mod folders;
+mod found;
 mod input;
 mod landing;
 mod launchers;

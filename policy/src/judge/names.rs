@@ -3,7 +3,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::launchers::{found_in, starting_points};
+use super::found::{found_in, starting_points};
 use super::{Folders, Judge};
 use crate::args::Invocation;
 use crate::context::{EntryKind, Files};

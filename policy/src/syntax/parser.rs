@@ -4,7 +4,6 @@
 
 use super::StopKind::{Invalid, Limit, Unsupported};
 use super::cursor::Cursor;
-use super::redirect::PendingHeredoc;
 use super::reserved::is_keyword;
 use super::word::starts_word;
 use super::{Command, Item, Join, Link, List, Operator, Redirect, Script, Span, Stop, Text, TimeFormat, Word};
@@ -49,6 +48,14 @@ pub(super) struct Parser<'a> {
     depth: usize,
     /// The list being read is an arm of a `case`, which `;;` ends.
     pub is_in_arm: bool,
+}
+
+/// A heredoc whose body starts on the next line.
+pub(super) struct PendingHeredoc {
+    pub delimiter: String,
+    pub expands: bool,
+    pub strips_tabs: bool,
+    pub span: Span,
 }
 
 fn closes(word: &Word) -> bool {

@@ -2,17 +2,9 @@
 
 use super::StopKind::{Invalid, Unsupported};
 use super::cursor::Cursor;
-use super::parser::Parser;
+use super::parser::{Parser, PendingHeredoc};
 use super::word::starts_word;
 use super::{Operator, Piece, Redirect, Span, Stop, Text, Word, is_name};
-
-/// A heredoc whose body starts on the next line.
-pub(super) struct PendingHeredoc {
-    delimiter: String,
-    expands: bool,
-    strips_tabs: bool,
-    span: Span,
-}
 
 impl<'a> Parser<'a> {
     /// The descriptor, if `word` (just read) is the number in front of a redirect.

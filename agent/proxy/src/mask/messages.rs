@@ -23,10 +23,6 @@ impl Masker {
     pub fn for_messages_about<'m>(&'m self, command: &'m str) -> MessageMasker<'m> {
         MessageMasker { masker: self, command, secrets: OnceCell::new() }
     }
-
-    pub(crate) fn mask_message(&self, message: &str, command: &str) -> String {
-        self.for_messages_about(command).mask(message)
-    }
 }
 
 impl MessageMasker<'_> {

@@ -4,7 +4,6 @@
 //! only for names and for objects, which needs no filter, and every file is read and written through `tree`, which
 //! follows no link. `scan` makes a `snapshot` for the `store`; `plan` compares two, and `restore` acts on that.
 
-mod borrow;
 mod git;
 mod ignored;
 mod listing;

@@ -1,20 +1,14 @@
 //! Keeps the stores within their limits.
 
 use std::collections::HashSet;
-use std::ffi::{OsStr, OsString};
-use std::fs::{self, File};
-use std::io;
-use std::os::unix::ffi::OsStrExt;
-use std::path::Path;
-use std::time::Duration;
+use std::ffi::OsString;
+use std::{fs, io};
 
 use anyhow::{Context, Result};
 
 use super::Limits;
 use super::snapshot::Content;
-use super::store::{LOCK, Store, WORK_TREE};
-
-const ABANDONED_AFTER: Duration = Duration::from_secs(30 * 24 * 60 * 60);
+use super::store::Store;
 
 /// Pruning reads every checkpoint, so it goes down to three quarters of the limits and is then not needed for a while.
 pub fn prune(store: &Store, limits: &Limits) -> Result<()> {
@@ -62,21 +56,4 @@ fn keep_newest(store: &Store, ids: &[u64], max_count: usize, max_bytes: u64) -> 
     }
     fs::remove_dir_all(store.drafts())?;
     store.set_size(size)
-}
-
-/// Removes the stores whose work tree is gone, and which have long had no checkpoint. One that resists is left.
-pub fn remove_abandoned(stores: &Path) {
-    for store in fs::read_dir(stores).into_iter().flatten().flatten() {
-        let _ = remove_if_abandoned(&store.path());
-    }
-}
-
-fn remove_if_abandoned(store: &Path) -> io::Result<()> {
-    let idle = store.join("checkpoints").metadata()?.modified()?.elapsed().unwrap_or_default();
-    if idle < ABANDONED_AFTER || Path::new(OsStr::from_bytes(&fs::read(store.join(WORK_TREE))?)).try_exists()? {
-        return Ok(());
-    }
-    let lock = File::open(store.join(LOCK))?;
-    lock.try_lock()?;
-    fs::remove_dir_all(store)
 }

@@ -3,12 +3,14 @@
 //! A file gets its name only when it is whole, and content is written before the checkpoint that refers to it, so a
 //! process may be killed at any moment. The lock is the kernel's, and ends with the process.
 
+use std::ffi::OsStr;
 use std::fs::{self, File, Permissions};
 use std::io::{self, BufWriter, Read, Write};
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 use jiff::Timestamp;
@@ -16,14 +18,16 @@ use sha2::{Digest, Sha256};
 use vetsh_base::files::{make_private_folder, private_file};
 use vetsh_base::text::hex;
 
+use super::Label;
 use super::snapshot::{Hash, Snapshot};
-use super::{Label, prune};
 
 /// The version of the format is in the folder's name, so that two versions of vetsh never read each other's.
 const STORES: &str = "undo/v1";
-pub const LOCK: &str = "lock";
+const LOCK: &str = "lock";
 /// Holds the path of the work tree.
-pub const WORK_TREE: &str = "work-tree";
+const WORK_TREE: &str = "work-tree";
+const ABANDONED_AFTER: Duration = Duration::from_secs(30 * 24 * 60 * 60);
+
 /// A checkpoint starts with a label of this size, which one write can replace.
 const LABEL_BYTES: usize = 512;
 const MAX_COMMAND_BYTES: usize = 400;
@@ -73,7 +77,7 @@ impl Store {
         if !store.folder.join(WORK_TREE).exists() {
             store.write(&store.folder.join(WORK_TREE), |out| out.write_all(top.as_os_str().as_bytes()))?;
             if let Some(stores) = store.folder.parent() {
-                prune::remove_abandoned(stores);
+                remove_abandoned(stores);
             }
         }
         Ok(store)
@@ -198,4 +202,21 @@ impl Drop for Store {
         // Closing would not do: a child that another thread has forked shares the lock until it runs its program.
         let _ = self.lock.unlock();
     }
+}
+
+/// Removes the stores whose work tree is gone, and which have long had no checkpoint. One that resists is left.
+fn remove_abandoned(stores: &Path) {
+    for store in fs::read_dir(stores).into_iter().flatten().flatten() {
+        let _ = remove_if_abandoned(&store.path());
+    }
+}
+
+fn remove_if_abandoned(store: &Path) -> io::Result<()> {
+    let idle = store.join("checkpoints").metadata()?.modified()?.elapsed().unwrap_or_default();
+    if idle < ABANDONED_AFTER || Path::new(OsStr::from_bytes(&fs::read(store.join(WORK_TREE))?)).try_exists()? {
+        return Ok(());
+    }
+    let lock = File::open(store.join(LOCK))?;
+    lock.try_lock()?;
+    fs::remove_dir_all(store)
 }

@@ -186,7 +186,7 @@ fn a_secret_in_a_command_hides_nothing_after_it() {
 
 #[test]
 fn a_message_does_not_give_away_a_secret_of_its_command() {
-    let masked = masker().mask_message("`-aswordfish` or `ops:swor…`", "redis-cli -aswordfish");
+    let masked = masker().for_messages_about("redis-cli -aswordfish").mask("`-aswordfish` or `ops:swor…`");
     assert_eq!(without_placeholders(&masked), "`-amasked` or `ops:…`");
 }
 

@@ -5,17 +5,17 @@
 
 use std::io::{self, Read};
 
-use super::MIB;
-use super::git::{Blobs, Git};
-use super::ignored::is_rules;
-use super::listing::Found;
-use super::scan::Scan;
-use super::snapshot::{Content, Hash, copy_hashed};
+use super::Scan;
+use crate::undo::MIB;
+use crate::undo::git::{Blobs, Git};
+use crate::undo::ignored::is_rules;
+use crate::undo::listing::Found;
+use crate::undo::snapshot::{Content, Hash, copy_hashed};
 
 const MAX_BYTES_COPIED_UNASKED: u64 = 16 * MIB;
 
 /// Adds those of `files` that Git has, and gives the rest. If git fails, as before the first commit, it has none.
-pub fn borrow<'k>(scan: &mut Scan, git: &Git, files: Vec<Found<'k>>) -> Vec<Found<'k>> {
+pub(super) fn borrow<'k>(scan: &mut Scan, git: &Git, files: Vec<Found<'k>>) -> Vec<Found<'k>> {
     // A nested repository can be deleted along with its files, and an undo reads the ignore rules from the store.
     let is_candidate = |file: &Found| {
         let is_due = match file.unchanged() {

@@ -1,5 +1,7 @@
 //! Takes a snapshot of the work tree, reading only the files that have changed since the newest checkpoint.
 
+mod borrow;
+
 use std::io::{self, Read};
 use std::path::Path;
 use std::thread;
@@ -13,7 +15,7 @@ use super::listing::{Found, Known, Listing, unsaved_note};
 use super::snapshot::{Content, Entry, Snapshot, copy_hashed};
 use super::store::{Newest, Store};
 use super::tree::{Kind, SECOND, Stat, Tree};
-use super::{History, Limits, MIB, borrow};
+use super::{History, Limits, MIB};
 
 /// Git may drop a blob that HEAD no longer has, though as a rule only after weeks.
 const VERIFY_EVERY: i64 = 60 * 60 * SECOND;
@@ -83,12 +85,12 @@ fn stat_all(top: &Path, entries: &[Entry]) -> Vec<Option<Stat>> {
     })
 }
 
-pub struct Scan<'s> {
+struct Scan<'s> {
     store: &'s Store,
-    pub limits: &'s Limits,
-    pub tree: Tree,
+    limits: &'s Limits,
+    tree: Tree,
     started: i64,
-    pub verifies: bool,
+    verifies: bool,
     entries: Vec<Entry>,
     notes: Vec<String>,
 }
@@ -101,7 +103,7 @@ impl<'k> Found<'k> {
 }
 
 impl Scan<'_> {
-    pub fn add(&mut self, file: Found, content: Content) {
+    fn add(&mut self, file: Found, content: Content) {
         // A second write within one tick of the file system's clock leaves the times as they were.
         let tick = if file.stat.changed % SECOND == 0 { 2 * SECOND } else { SECOND / 20 };
         let is_settled = file.stat.changed < self.started - tick;
