@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::Serialize;
 
 use crate::args::Invocation;
+use crate::ascii;
 use crate::lists::Allowlist;
 use crate::path::{Location, base_name};
 use crate::plan::Arg;
@@ -65,15 +66,15 @@ pub struct FlagInfo {
 /// Every program that has a spec, by name.
 pub fn programs(policy: &Policy) -> Vec<Program> {
     let describe = |spec: &Spec| {
-        let about = spec.about();
+        let (about, examples) = (spec.about(), spec.examples());
         Program {
             names: about.names.iter().map(ToString::to_string).collect(),
             summary: about.summary.clone(),
             source: about.source.clone(),
             is_own: policy.rulebook.specs.own().iter().any(|own| std::ptr::eq(own, spec)),
             keys: about.keys.iter().map(ToString::to_string).collect(),
-            allow_examples: about.allow_examples.clone(),
-            refuse_examples: about.refuse_examples.clone(),
+            allow_examples: examples.allow,
+            refuse_examples: examples.refuse,
         }
     };
     let mut programs: Vec<_> = policy.rulebook.specs.all().map(describe).collect();
@@ -195,7 +196,7 @@ pub struct SecretFlag<'p> {
 pub fn secret_flags(policy: &Policy) -> Vec<SecretFlag<'_>> {
     let mut all = Vec::new();
     // Every hook reads this, and one pass is quicker than a search in each line.
-    let mut fields = SECRET_ARGUMENTS.split(['\t', '\n']);
+    let mut fields = ascii::split_where(SECRET_ARGUMENTS, |byte| byte == b'\t' || byte == b'\n');
     while let [Some(program), Some(subcommand), Some(spelling), Some(attached)] = [(); 4].map(|()| fields.next()) {
         all.push(SecretFlag { program, subcommand, spelling, is_attached_only: attached == "true" });
     }

@@ -32,6 +32,7 @@ pub mod last_resort;
 pub mod layout;
 pub mod lease;
 mod limits;
+mod listing;
 mod memory;
 mod name_services;
 mod process;

@@ -3,7 +3,7 @@
 //! Landlock can only grant. To leave out `/home/ann/.ssh`, we grant each entry of `/` but `home`, each entry of `/home`
 //! but `ann`, and each entry of `/home/ann` but `.ssh`.
 
-use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::collections::{BTreeMap, VecDeque};
 use std::ffi::{OsStr, OsString};
 use std::os::fd::{AsFd, BorrowedFd};
 use std::os::unix::ffi::OsStrExt;
@@ -17,7 +17,7 @@ use nix::unistd::{AccessFlags, access};
 use vetsh_base::dirs;
 use vetsh_policy::internal::{is_wild, literal_prefix, matches_name};
 
-use crate::sys;
+use crate::listing::names_in;
 
 /// For more names than this, listing their directory costs less than asking for each.
 const MOST_LOOKUPS: usize = 30;
@@ -96,8 +96,7 @@ impl Search {
     fn add_matches(&mut self, path: &Path, patterns: &[&[&str]], is_linked: bool) {
         let groups = || patterns.chunk_by(|a, b| a.first() == b.first());
         // A home directory has few of the many names that are looked for, and one listing shows which.
-        let listed =
-            if groups().count() > MOST_LOOKUPS && sys::lists_every_entry(path) { names_in(path) } else { None };
+        let listed = if groups().count() > MOST_LOOKUPS { names_in(path) } else { None };
         for group in groups() {
             let Some(name) = group[0].first() else {
                 // What this user cannot open anyway need not be left out.
@@ -191,18 +190,6 @@ impl Protected {
         }
         Ok(())
     }
-}
-
-/// The names of all entries, in lower case since some file systems ignore it. `None` if there are too many to gain by,
-/// or if one may be another spelling of an ASCII name.
-fn names_in(directory: &Path) -> Option<BTreeSet<String>> {
-    const MOST: usize = 200;
-    let mut names = BTreeSet::new();
-    for entry in fs::read_dir(directory).ok()? {
-        let name = entry.ok()?.file_name().into_string().ok().filter(|name| name.is_ascii() && names.len() < MOST)?;
-        names.insert(name.to_ascii_lowercase());
-    }
-    Some(names)
 }
 
 fn sorted<'p>(patterns: &'p [Vec<&'p str>]) -> Vec<&'p [&'p str]> {

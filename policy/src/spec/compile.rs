@@ -43,7 +43,7 @@ pub(crate) fn compile<'t>(
     parts.sort_by_key(|(_, number)| *number);
     let mut header = Header { name: spec.name.as_str().into(), root, prints_credentials, ends: Vec::new() };
     let mut body = Vec::new();
-    for part in parts.into_iter().map(|(bytes, _)| bytes).chain([encode(&about)?]) {
+    for part in parts.into_iter().map(|(bytes, _)| bytes).chain([encode(&about)?, encode(&spec.examples)?]) {
         body.extend(part);
         header.ends.push(u32::try_from(body.len()).map_err(|_| "the spec is too large")?);
     }
@@ -63,8 +63,6 @@ fn about<'t>(spec: &Source, library: &mut Library<impl Fn(&str) -> Option<&'t st
     about.names = words(&format!("{} {}", spec.name, spec.aliases));
     about.summary.clone_from(&spec.summary);
     about.source.clone_from(&spec.source);
-    about.allow_examples.clone_from(&spec.examples.allow);
-    about.refuse_examples.clone_from(&spec.examples.refuse);
     about.env_uses.extend(words(&spec.env.uses));
     about.env_unsafe.extend(words(&spec.env.unsafe_names));
     about.env_safe.extend(words(&spec.env.safe));

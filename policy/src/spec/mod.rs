@@ -13,12 +13,12 @@ use std::borrow::Cow;
 use std::sync::OnceLock;
 
 pub use model::Dialect;
-use model::Header;
 pub use model::Needs;
 pub(crate) use model::{
     About, Child, Command, Concern, Condition, Effect, FactFile, FactSource, Flag, Input, Language, Name, Operands,
     Patterns, Query, Role, RoleKind, Style, Takes, Test, Walk, flag_bit,
 };
+use model::{Examples, Header};
 use rustc_hash::FxHashMap;
 use serde::de::DeserializeOwned;
 
@@ -61,7 +61,11 @@ impl Spec {
     }
 
     pub fn about(&self) -> &About {
-        self.about.get_or_init(|| self.decode(self.header.ends.len().saturating_sub(1)))
+        self.about.get_or_init(|| self.decode(self.header.ends.len().saturating_sub(2)))
+    }
+
+    pub fn examples(&self) -> Examples {
+        self.decode(self.header.ends.len().saturating_sub(1))
     }
 
     pub fn root(&self) -> Option<&Command> {

@@ -25,8 +25,13 @@ pub(crate) struct About {
     pub loads: Vec<Name>,
     pub env_sets: Vec<Name>,
     pub env_caches: Vec<Name>,
-    pub allow_examples: Vec<String>,
-    pub refuse_examples: Vec<String>,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Examples {
+    pub allow: Vec<String>,
+    pub refuse: Vec<String>,
 }
 
 /// How a client finds its server where its arguments are silent, and how it keeps a session from writing.
@@ -90,7 +95,7 @@ pub(crate) struct SecretArgument {
     pub is_attached_only: bool,
 }
 
-/// The start of a compiled spec. The parts follow it: each command, the root last, and then [`About`].
+/// The start of a compiled spec. The parts follow it: each command, the root last, then [`About`] and [`Examples`].
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Header {
     pub name: Name,

@@ -8,7 +8,7 @@ use std::rc::Rc;
 use serde::Deserialize;
 use serde::de::{Deserializer, MapAccess, Visitor};
 
-use super::model::{Effect, FactSources, Input, Role, Server};
+use super::model::{Effect, Examples, FactSources, Input, Role, Server};
 use super::notation;
 
 const MAX_LIKE_CHAIN: usize = 16;
@@ -67,13 +67,6 @@ pub(crate) struct Env {
     pub safe: String,
     pub sets: String,
     pub caches: String,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub(crate) struct Examples {
-    pub allow: Vec<String>,
-    pub refuse: Vec<String>,
 }
 
 #[derive(Default, Deserialize)]

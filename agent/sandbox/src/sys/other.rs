@@ -3,7 +3,6 @@
 use std::convert::Infallible;
 use std::io;
 use std::os::fd::{BorrowedFd, RawFd};
-use std::path::Path;
 use std::process::{Command, Stdio};
 use std::sync::Arc;
 
@@ -19,10 +18,6 @@ use crate::support::Support;
 
 pub fn support() -> Support {
     Support { no_new_privileges: false, landlock: 0, seccomp: false }
-}
-
-pub fn lists_every_entry(_directory: &Path) -> bool {
-    false
 }
 
 pub fn can_lend_null() -> bool {
