@@ -258,6 +258,12 @@ fn logs_of_both_runs_are_merged_filtered_and_masked() {
         logs(json!({"start_time": -1, "end_time": "2026-03-01T11:00:03+01:00"})),
         "2Z [mesh] ready\n[1 of 4 lines matched]\n"
     );
+    assert_eq!(
+        logs(json!({"start_time": "2d", "end_time": "1772359202000"})),
+        logs(json!({"filter": "login"})),
+        "days and milliseconds are read as the other tools read them"
+    );
+    assert_eq!(logs(json!({"start_time": 0, "end_time": 0})), all);
     assert!(logs(json!({"limit": 1})).starts_with("4Z [mesh] disk gone\n[3 earlier lines left out;"));
     assert!(logs(json!({"filter": "(disk"})).contains("FATAL (disk\n[`filter` is not a regular expression"));
 

@@ -9,6 +9,7 @@ mod parallel;
 pub mod schema;
 pub mod summary;
 pub mod template;
+pub mod time;
 mod tool;
 mod toolset;
 pub mod yaml;

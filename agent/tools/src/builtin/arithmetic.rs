@@ -6,7 +6,6 @@ use std::sync::LazyLock;
 
 use anyhow::{Context, Result, bail, ensure};
 use regex_lite::Regex;
-
 use vetsh_toolset::template::pattern;
 
 const MAX_DEPTH: u8 = 64;

@@ -8,13 +8,13 @@ use futures_util::future::join_all;
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
+use vetsh_toolset::Capability::Diagnostics;
 
 use super::loki::{self, Direction, Loki, Window};
 use super::prometheus::{self, Prometheus};
 use super::redis::Redis;
 use super::series::quoted;
 use crate::provider::{Nothing, Operation, Provider, Settings};
-use vetsh_toolset::Capability::Diagnostics;
 
 const MAX_QUERIES: usize = 40;
 

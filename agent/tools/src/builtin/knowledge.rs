@@ -8,11 +8,11 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use vetsh_base::files::read_text;
+use vetsh_toolset::Capability::{self, Tickets, Write};
 
 use crate::provider::{Operation, Provider, word};
 use crate::skills::Skill;
 use crate::store::{Article, Filter, Store};
-use vetsh_toolset::Capability::{self, Tickets, Write};
 
 const MAX_RESULTS: u32 = 50;
 

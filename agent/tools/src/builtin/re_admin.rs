@@ -8,11 +8,12 @@ use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
+use vetsh_toolset::Capability::Diagnostics;
+use vetsh_toolset::time;
+use vetsh_toolset::unquoted;
 
 use crate::provider::http::{Api, Refusal};
-use crate::provider::{Nothing, Operation, Provider, Secrets, Settings, hide_secrets, time};
-use vetsh_toolset::Capability::Diagnostics;
-use vetsh_toolset::unquoted;
+use crate::provider::{Nothing, Operation, Provider, Secrets, Settings, hide_secrets};
 
 const DEFAULT_LOG_ENTRIES: u32 = 100;
 /// Parts of the names of actions that move shards.

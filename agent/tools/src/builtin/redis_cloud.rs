@@ -7,11 +7,11 @@ use reqwest::StatusCode;
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Value, json};
+use vetsh_toolset::Capability::Diagnostics;
 
 use crate::provider::http::{Api, Query, Refusal};
 use crate::provider::{Nothing, Operation, Provider, Secrets, Settings, hide_secrets};
 use crate::store::Instance;
-use vetsh_toolset::Capability::Diagnostics;
 
 /// The API's own default.
 const PAGE: usize = 100;

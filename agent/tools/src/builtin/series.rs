@@ -3,8 +3,7 @@
 use anyhow::{Context, Result, bail, ensure};
 use jiff::Timestamp;
 use serde_json::{Value, json};
-
-use crate::provider::time;
+use vetsh_toolset::time;
 use vetsh_toolset::unquoted;
 
 const MAX_SERIES: usize = 200;

@@ -9,10 +9,11 @@ use jiff::{SignedDuration, Timestamp};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Value, json};
+use vetsh_toolset::Capability;
+use vetsh_toolset::time;
 
 use super::arithmetic;
-use crate::provider::{Operation, Provider, http, time};
-use vetsh_toolset::Capability;
+use crate::provider::{Operation, Provider, http};
 
 const LONGEST_HEAD_SECONDS: f64 = 30.0;
 

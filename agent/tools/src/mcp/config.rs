@@ -7,13 +7,13 @@ use anyhow::Result;
 use regex_lite::Regex;
 use vetsh_policy::internal::Node;
 use vetsh_proxy::worker::WorkerConfig;
-
-use super::remote::Mode;
-use crate::provider::Secrets;
 use vetsh_toolset::Capability;
 use vetsh_toolset::entry::Entry;
 use vetsh_toolset::template::pattern;
 use vetsh_toolset::yaml::{replace_references, text, to_json};
+
+use super::remote::Mode;
+use crate::provider::Secrets;
 
 const KEYS: [&str; 22] = [
     "command",

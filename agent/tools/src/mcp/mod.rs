@@ -28,9 +28,9 @@ use session::{Session, within};
 use tokio::process::Command;
 use vetsh_policy::internal::matches_name;
 use vetsh_proxy::worker::WorkerConfig;
+use vetsh_toolset::{Capability, Definition, Toolset};
 
 use crate::provider::{self, Operation, Provider, runtime};
-use vetsh_toolset::{Capability, Definition, Toolset};
 
 /// What a server gets besides its `env`.
 const INHERITED: &str = "HOME PATH USER LOGNAME SHELL TERM LANG LC_ALL TZ TMPDIR";

@@ -13,10 +13,10 @@ use reqwest::header::{HeaderMap, HeaderName, HeaderValue};
 use reqwest::{Certificate, Client, ClientBuilder, Method, Request, RequestBuilder, Response, StatusCode, Url};
 use serde_json::Value;
 use tokio::sync::OnceCell;
+use vetsh_toolset::{MAX_OUTPUT, unquoted};
 
 use super::tls::{self, Tls};
 use super::{Secrets, Settings, within};
-use vetsh_toolset::{MAX_OUTPUT, unquoted};
 
 #[doc(hidden)]
 pub const USER_AGENT: &str = concat!("holmes/", env!("CARGO_PKG_VERSION"));

@@ -5,18 +5,19 @@
 //! capability needs that, and its result is masked afterwards. [`Settings`] and [`http::Api`] cover what most providers share.
 //! The [`crate::Registry`] names each provider that a run can have.
 
+mod between;
 #[doc(hidden)]
 pub mod http;
 mod operation;
 pub(crate) mod servers;
 mod settings;
-pub(crate) mod time;
 pub(crate) mod tls;
 
 use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};
+pub(crate) use between::Between;
 pub(crate) use operation::Nothing;
 pub use operation::Operation;
 use regex_lite::Regex;
@@ -25,7 +26,6 @@ pub use settings::{Secrets, Settings};
 use sha2::{Digest, Sha256};
 use vetsh_policy::internal::matches_name;
 use vetsh_proxy::mask::placeholder;
-
 use vetsh_toolset::Tool;
 use vetsh_toolset::Toolset;
 use vetsh_toolset::template::pattern;

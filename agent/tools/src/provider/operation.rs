@@ -15,11 +15,11 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use vetsh_base::env::variable;
 use vetsh_proxy::worker::Consent;
+use vetsh_toolset::template::pattern;
+use vetsh_toolset::{Arguments, Capability, Definition, Gate, Tool, ToolResult, schema, unquoted};
 
 use super::runtime;
 use crate::interrupt::interruption;
-use vetsh_toolset::template::pattern;
-use vetsh_toolset::{Arguments, Capability, Definition, Gate, Tool, ToolResult, schema, unquoted};
 
 /// For all the requests of one call. Each has a shorter limit of its own.
 const LONGEST_CALL: Duration = Duration::from_secs(600);

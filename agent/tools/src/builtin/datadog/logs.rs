@@ -3,19 +3,18 @@
 use std::sync::Arc;
 
 use anyhow::Result;
-use jiff::SignedDuration;
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Value, json};
 use vetsh_toolset::Capability;
+use vetsh_toolset::time;
 
 use crate::provider::http::Api;
-use crate::provider::{Operation, Provider, Secrets, Settings, time};
+use crate::provider::{Operation, Provider, Secrets, Settings};
 
 const NAME: &str = "fetch_datadog_logs";
 /// The most on one of Datadog's pages.
 const MAX_LIMIT: u32 = 1000;
-const WEEK: SignedDuration = SignedDuration::from_hours(7 * 24);
 
 pub struct Logs {
     api: Api,
@@ -63,7 +62,7 @@ impl Logs {
     }
 
     async fn search(self: Arc<Self>, it: Search) -> Result<Value> {
-        let (start, end) = time::window(it.start_datetime.as_deref(), it.end_datetime.as_deref(), WEEK)?;
+        let (start, end) = time::window(it.start_datetime.as_deref(), it.end_datetime.as_deref(), time::WEEK)?;
         let mut body = json!({
             "filter": {
                 "query": it.query.unwrap_or("*".into()),

@@ -4,19 +4,18 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
 use futures_util::future::join_all;
-use jiff::SignedDuration;
 use regex_lite::RegexBuilder;
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 use vetsh_toolset::Capability;
+use vetsh_toolset::time;
 
 use crate::builtin::series;
 use crate::provider::http::Api;
-use crate::provider::{Operation, Provider, Secrets, Settings, time};
+use crate::provider::{Operation, Provider, Secrets, Settings};
 
 const QUERY: &str = "query_datadog_metrics";
-const DAY: SignedDuration = SignedDuration::from_hours(24);
 const MAX_DESCRIBED: usize = 20;
 
 pub struct Metrics {
@@ -86,7 +85,7 @@ impl Metrics {
     async fn active(self: Arc<Self>, it: Active) -> Result<Value> {
         let pattern = RegexBuilder::new(&it.metric_name_filter.unwrap_or_default()).case_insensitive(true).build();
         let pattern = pattern.context("`metric_name_filter` is not a regex")?;
-        let (start, _) = time::window(it.from_time.as_deref(), None, DAY)?;
+        let (start, _) = time::window(it.from_time.as_deref(), None, time::DAY)?;
         let [host, tags] = [it.host, it.tag_filter].map(|filter| filter.filter(|text| !text.is_empty()));
         ensure!(host.is_none() || tags.is_none(), "Datadog takes `host` or `tag_filter`; put host:NAME in the latter");
         let query = [("from", Some(start.as_second().to_string())), ("host", host), ("tag_filter", tags)];
@@ -98,7 +97,7 @@ impl Metrics {
     }
 
     async fn query(self: Arc<Self>, it: Query) -> Result<Value> {
-        let (start, end) = time::window(it.from_time.as_deref(), it.to_time.as_deref(), DAY * 7)?;
+        let (start, end) = time::window(it.from_time.as_deref(), it.to_time.as_deref(), time::WEEK)?;
         let [from, to] = [start, end].map(|time| Some(time.as_second().to_string()));
         let reply =
             self.api.get(&["api", "v1", "query"], &[("query", Some(it.query)), ("from", from), ("to", to)]).await?;

@@ -2,10 +2,10 @@
 
 use anyhow::Result;
 use serde_json::{Map, Value, json};
+use vetsh_toolset::time;
 
 use super::Direction;
 use crate::builtin::series;
-use crate::provider::time;
 
 /// The result with times that a model can read, and a note if there may be more.
 ///

@@ -11,11 +11,12 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 pub use stock::Stock;
+use vetsh_toolset::Capability::Logs;
+use vetsh_toolset::time;
 
 use super::series;
 use crate::provider::http::{Api, Query};
-use crate::provider::{Operation, Provider, Secrets, Settings, time, word};
-use vetsh_toolset::Capability::Logs;
+use crate::provider::{Operation, Provider, Secrets, Settings, word};
 
 const DEFAULT_LINES: u32 = 100;
 /// Loki's own default limit.

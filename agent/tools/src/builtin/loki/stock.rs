@@ -3,18 +3,16 @@
 use std::sync::Arc;
 
 use anyhow::Result;
-use jiff::SignedDuration;
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Value, json};
 use vetsh_toolset::Capability::Logs;
+use vetsh_toolset::time::WEEK;
 
 use super::{Loki, Range, Window};
-use crate::provider::time::Between;
-use crate::provider::{Operation, Provider, Secrets, Settings};
+use crate::provider::{Between, Operation, Provider, Secrets, Settings};
 
 const NAME: &str = "grafana_loki_query";
-const WEEK: SignedDuration = SignedDuration::from_hours(7 * 24);
 
 pub struct Stock(Arc<Loki>);
 

@@ -10,8 +10,7 @@ use vetsh_toolset::Capability::Metrics;
 
 use super::Prometheus;
 use crate::builtin::series;
-use crate::provider::Operation;
-use crate::provider::time::Between;
+use crate::provider::{Between, Operation};
 
 const MAX_NAMES: usize = 500;
 const MAX_SERIES: usize = 100;

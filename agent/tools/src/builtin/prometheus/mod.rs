@@ -19,10 +19,11 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 pub use stock::Stock;
 use vetsh_toolset::Capability::Metrics;
+use vetsh_toolset::time;
 
 use super::series;
 use crate::provider::http::{self, Api, given};
-use crate::provider::{Operation, Provider, Secrets, Settings, time};
+use crate::provider::{Operation, Provider, Secrets, Settings};
 
 /// A longer query goes as a form, since servers limit the length of an address.
 const MAX_QUERY_IN_URL: usize = 2000;

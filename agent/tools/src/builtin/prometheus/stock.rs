@@ -8,11 +8,11 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Value, json};
 use vetsh_toolset::Capability::Metrics;
+use vetsh_toolset::time::HOUR;
 
 use super::{Prometheus, Sampling};
 use crate::builtin::series;
-use crate::provider::time::{Between, HOUR};
-use crate::provider::{Operation, Provider, Secrets, Settings};
+use crate::provider::{Between, Operation, Provider, Secrets, Settings};
 
 const INSTANT: &str = "execute_prometheus_instant_query";
 const MAX_POINTS: u32 = 1000;

@@ -8,12 +8,12 @@ use futures_util::FutureExt;
 use serde_json::{Value, json};
 use tokio::process::Command;
 use vetsh_proxy::worker::WorkerConfig;
+use vetsh_toolset::{Capability, Definition};
 
 use crate::mcp::call_timeout;
 use crate::mcp::schema::{Portable, portable};
 use crate::mcp::session::{Session, within};
 use crate::provider::{Operation, Provider, runtime};
-use vetsh_toolset::{Capability, Definition};
 
 /// Whatever capability a provider declares, an operation with one of these verbs needs approval.
 const WRITING: &str = "add apply approve assign cancel clear close comment create delete deploy disable drain drop edit enable evict exec \

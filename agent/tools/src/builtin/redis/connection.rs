@@ -9,11 +9,11 @@ use redis::{AsyncConnectionConfig, RedisConnectionInfo, Value as RedisValue};
 use serde_json::{Map, Value};
 use tokio::io::{AsyncRead, AsyncWrite};
 use tokio_util::task::AbortOnDropHandle;
+use vetsh_toolset::MAX_OUTPUT;
 
 use super::meter::{Meter, Metered};
 use super::replies::{self, refusal};
 use crate::provider::within;
-use vetsh_toolset::MAX_OUTPUT;
 
 /// How we appear in `CLIENT LIST` and the slow log.
 pub const CLIENT_NAME: &str = "holmes";

@@ -27,9 +27,9 @@ use scan::Scan;
 use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
+use vetsh_toolset::Capability::Diagnostics;
 
 use crate::provider::{Operation, Provider, Secrets, Settings};
-use vetsh_toolset::Capability::Diagnostics;
 
 pub struct Redis {
     address: Address,

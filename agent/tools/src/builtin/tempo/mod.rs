@@ -11,11 +11,11 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Value, json};
 use vetsh_toolset::Capability::Traces;
+use vetsh_toolset::time::HOUR;
 
 use super::series;
 use crate::provider::http::{Api, Query};
-use crate::provider::time::{Between, HOUR};
-use crate::provider::{Operation, Provider, Secrets, Settings};
+use crate::provider::{Between, Operation, Provider, Secrets, Settings};
 
 const SEARCH: &str = "tempo_search_traces_by_query";
 /// Tempo's own default.

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 
 use super::{ById, Limits, Tempo};
 use crate::builtin::series::quoted;
-use crate::provider::time::Between;
+use crate::provider::Between;
 
 pub const KINDS: [&str; 5] = ["service", "pod", "namespace", "deployment", "node"];
 const SEARCHED: u32 = 1000;

@@ -3,11 +3,12 @@
 use std::collections::HashSet;
 
 use anyhow::{Context, Result, ensure};
-use jiff::{SignedDuration, Timestamp};
+use jiff::Timestamp;
 use regex_lite::{Regex, RegexBuilder};
 use serde_json::Value;
 use vetsh_base::text::count;
 
+use crate::time::counted_from;
 use crate::{Arguments, unquoted};
 
 const DEFAULT_LIMIT: u64 = 100;
@@ -41,26 +42,15 @@ struct Line<'l> {
     is_previous: bool,
 }
 
-/// A time in RFC 3339 or in seconds since 1970, or how long before `base`: `-3600` or `15m`.
-fn moment(text: &str, base: Timestamp) -> Option<Timestamp> {
-    match text.parse::<i64>() {
-        Ok(seconds) if seconds >= 100_000_000 => Timestamp::from_second(seconds).ok(),
-        Ok(seconds) => base.checked_sub(SignedDuration::from_secs(seconds.checked_abs()?)).ok(),
-        Err(_) if text == "now" => Some(base),
-        Err(_) => {
-            let before = || base.checked_sub(text.trim_start_matches('-').parse::<SignedDuration>().ok()?).ok();
-            text.parse().ok().or_else(before)
-        }
-    }
-}
-
 impl LogQuery {
     /// Leaves in `arguments` what the command needs, with `start_time` as kubectl reads it.
     pub fn take(arguments: &mut Arguments) -> Result<Self> {
         let mut time = |name: &str, base: Timestamp| {
-            let Some(text) = arguments.remove(name).as_ref().map(unquoted) else { return Ok(None) };
+            // Models send 0 for a time that they mean to leave out.
+            let given = arguments.remove(name).as_ref().map(unquoted).filter(|text| text != "0");
+            let Some(text) = given else { return Ok(None) };
             let expected = || format!("`{name}` must be such as 2026-03-01T10:30:00Z, or -3600 for an hour before");
-            moment(text.trim(), base).map(Some).with_context(expected)
+            counted_from(base, &text).map(Some).with_context(expected)
         };
         let now = Timestamp::now();
         let end = time("end_time", now)?;

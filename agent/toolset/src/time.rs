@@ -3,8 +3,10 @@
 use anyhow::{Context, Result, ensure};
 use jiff::tz::TimeZone;
 use jiff::{SignedDuration, Span, SpanRelativeTo, Timestamp, civil};
-use schemars::JsonSchema;
-use serde::Deserialize;
+
+pub const HOUR: SignedDuration = SignedDuration::from_hours(1);
+pub const DAY: SignedDuration = SignedDuration::from_hours(24);
+pub const WEEK: SignedDuration = SignedDuration::from_hours(7 * 24);
 
 /// Such as `90s`, `1h30m`, `2d`, or seconds alone. The sign is dropped.
 pub fn duration(text: &str) -> Result<SignedDuration> {
@@ -21,12 +23,8 @@ pub fn moment(text: &str, now: Timestamp, zone: &TimeZone) -> Result<Timestamp> 
     let is_epoch = text.parse().is_ok_and(|number| !(1.0..1e8).contains(&number));
     let parsed = if text.eq_ignore_ascii_case("now") {
         Some(now)
-    } else if is_epoch && let Ok(epoch) = text.parse::<u64>() {
-        // Of seconds, milliseconds, microseconds and nanoseconds, the unit is the first that is before the year 5000.
-        let mut readings = [9, 6, 3, 0].into_iter().map(|digits| i128::from(epoch) * 10_i128.pow(digits));
-        readings.find(|nanoseconds| *nanoseconds < 10_i128.pow(20)).and_then(|it| Timestamp::from_nanosecond(it).ok())
-    } else if is_epoch && let Ok(seconds) = text.parse::<f64>() {
-        SignedDuration::try_from_secs_f64(seconds).and_then(Timestamp::from_duration).ok().filter(|_| seconds >= 0.0)
+    } else if is_epoch {
+        epoch(text)
     } else {
         let local = || text.parse::<civil::DateTime>().and_then(|local| zone.to_timestamp(local)).ok();
         let age = || now.checked_sub(duration(text.strip_prefix("now-").unwrap_or(text)).ok()?).ok();
@@ -35,47 +33,51 @@ pub fn moment(text: &str, now: Timestamp, zone: &TimeZone) -> Result<Timestamp> 
     parsed.with_context(|| format!("`{text}` is not a time: give `now`, an age such as 15m, an epoch, or ISO 8601"))
 }
 
+fn epoch(text: &str) -> Option<Timestamp> {
+    let Ok(whole) = text.parse::<u64>() else {
+        let seconds = text.parse::<f64>().ok().filter(|seconds| *seconds >= 0.0)?;
+        return SignedDuration::try_from_secs_f64(seconds).and_then(Timestamp::from_duration).ok();
+    };
+    // Of seconds, milliseconds, microseconds and nanoseconds, the unit is the first that is before the year 5000.
+    let mut readings = [9, 6, 3, 0].into_iter().map(|digits| i128::from(whole) * 10_i128.pow(digits));
+    Timestamp::from_nanosecond(readings.find(|nanoseconds| *nanoseconds < 10_i128.pow(20))?).ok()
+}
+
 pub fn utc(text: &str) -> Result<Timestamp> {
     moment(text, Timestamp::now(), &TimeZone::UTC)
+}
+
+/// As [`utc`], where an age counts back from `base`. HolmesGPT's tools write one as negative seconds.
+pub(crate) fn counted_from(base: Timestamp, text: &str) -> Result<Timestamp> {
+    if text.trim().starts_with('-') {
+        return Ok(base.checked_sub(duration(text)?)?);
+    }
+    moment(text, base, &TimeZone::UTC)
 }
 
 /// Both are counted from the same instant.
 pub fn range(start: &str, end: Option<&str>) -> Result<(Timestamp, Timestamp)> {
     let now = Timestamp::now();
-    let from = moment(start, now, &TimeZone::UTC)?;
-    let to = moment(end.unwrap_or("now"), now, &TimeZone::UTC)?;
-    ensure!(from <= to, "the start, {from:.0}, is after the end, {to:.0}");
-    Ok((from, to))
+    in_order(counted_from(now, start)?, counted_from(now, end.unwrap_or("now"))?)
 }
 
 /// A range as HolmesGPT's tools take it: either end may be left out, and a negative start counts back from the end.
 pub fn window(start: Option<&str>, end: Option<&str>, usual: SignedDuration) -> Result<(Timestamp, Timestamp)> {
-    let read = |text: Option<&str>, base: Timestamp| match text.map(str::trim).filter(|text| !text.is_empty()) {
-        Some(age) if age.starts_with('-') => anyhow::Ok(Some(base.checked_sub(duration(age)?)?)),
-        text => text.map(utc).transpose(),
-    };
+    let [start, end] = [start, end].map(|text| text.map(str::trim).filter(|text| !text.is_empty()));
     let now = Timestamp::now();
-    let to = read(end, now)?.unwrap_or(now);
-    let from = read(start, to)?.map_or_else(|| to.checked_sub(usual), Ok)?;
-    ensure!(from <= to, "the start, {from:.0}, is after the end, {to:.0}");
-    Ok((from, to))
+    let to = counted_from(now, end.unwrap_or("now"))?;
+    let from = match start {
+        Some(age) if age.starts_with('-') => counted_from(to, age)?,
+        Some(start) => counted_from(now, start)?,
+        None => to.checked_sub(usual)?,
+    };
+    in_order(from, to)
 }
 
-/// The arguments `start` and `end`.
-#[derive(Clone, Default, Deserialize, JsonSchema)]
-pub struct Between {
-    /// ISO 8601, or an age such as 2h
-    pub start: Option<String>,
-    pub end: Option<String>,
+fn in_order(start: Timestamp, end: Timestamp) -> Result<(Timestamp, Timestamp)> {
+    ensure!(start <= end, "the start, {start:.0}, is after the end, {end:.0}");
+    Ok((start, end))
 }
-
-impl Between {
-    pub fn or_last(&self, usual: SignedDuration) -> Result<(Timestamp, Timestamp)> {
-        window(self.start.as_deref(), self.end.as_deref(), usual)
-    }
-}
-
-pub const HOUR: SignedDuration = SignedDuration::from_hours(1);
 
 #[cfg(test)]
 mod tests {
