@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use reqwest::{Response, StatusCode};
 use serde_json::Value;
+use vetsh_tools::provider::http;
 
 /// A server that asks for a longer wait is reported, not waited for.
 const LONGEST_WAIT: Duration = Duration::from_secs(120);
@@ -81,10 +82,9 @@ impl Failure {
 
     pub async fn of_status(mut response: Response) -> Self {
         let status = response.status();
-        let header = |name| response.headers().get(name)?.to_str().ok();
-        let milliseconds = header("retry-after-ms").and_then(seconds).map(|wait| wait / 1000);
-        let asked = milliseconds.or_else(|| header("retry-after").and_then(wait_of));
-        let moved = header("location").map(|place| format!("the server redirects to {place}, which is not followed"));
+        let asked = http::retry_after(response.headers());
+        let location = response.headers().get("location").and_then(|place| place.to_str().ok());
+        let moved = location.map(|place| format!("the server redirects to {place}, which is not followed"));
         let mut body = Vec::new();
         let read = async {
             while body.len() < MAX_BODY_BYTES
@@ -133,9 +133,7 @@ impl Failure {
         if said.len() <= SHOWN_BYTES {
             return format!("{summary}: {said}");
         }
-        // It ends between words, so that no secret is cut in half and escapes masking.
-        let start = &said[..said.floor_char_boundary(SHOWN_BYTES)];
-        format!("{summary}: {} […]", &start[..start.rfind(char::is_whitespace).unwrap_or(0)])
+        format!("{summary}: {} […]", http::start_of_text(said, SHOWN_BYTES))
     }
 
     /// How long to wait before trying again, after so many `retries`. `most` is the user's own limit on those.
@@ -197,20 +195,9 @@ fn message_of(json: &Value) -> Option<String> {
     })
 }
 
-fn seconds(text: &str) -> Option<Duration> {
-    Duration::try_from_secs_f64(text.trim().parse().ok()?).ok()
-}
-
 /// Google names its wait in the body.
 fn delay_of(json: &Value) -> Option<Duration> {
     let details = json["error"]["details"].as_array()?;
-    seconds(details.iter().find_map(|detail| detail["retryDelay"].as_str())?.strip_suffix('s')?)
-}
-
-/// `Retry-After` holds seconds or a date.
-fn wait_of(header: &str) -> Option<Duration> {
-    seconds(header).or_else(|| {
-        let wait = jiff::fmt::rfc2822::parse(header).ok()?.timestamp().duration_since(jiff::Timestamp::now());
-        Some(wait.try_into().unwrap_or_default())
-    })
+    let seconds = details.iter().find_map(|detail| detail["retryDelay"].as_str())?.strip_suffix('s')?;
+    Duration::try_from_secs_f64(seconds.parse().ok()?).ok()
 }

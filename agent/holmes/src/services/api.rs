@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail};
 use reqwest::header::{CONTENT_TYPE, HeaderMap};
 use reqwest::{Client, RequestBuilder, StatusCode, Url};
 use serde_json::Value;
@@ -13,8 +13,7 @@ const MAX_REPLY_BYTES: usize = 16 << 20;
 const TIMEOUT: Duration = Duration::from_secs(60);
 const MAX_RETRIES: u32 = 3;
 /// The limits of Slack, PagerDuty and GitHub's search start anew each minute.
-const MAX_WAIT_SECONDS: u64 = 90;
-const MAX_COMPLAINT_BYTES: usize = 500;
+const LONGEST_PAUSE: Duration = Duration::from_secs(90);
 
 #[derive(Clone)]
 pub struct Api {
@@ -63,11 +62,7 @@ impl Api {
 
     /// Each piece of `path` stays one piece, whatever it holds.
     pub fn url(&self, path: &[&str], query: &[(&str, &str)]) -> Result<Url> {
-        let mut url = self.base.clone();
-        for piece in path {
-            ensure!(!["", ".", ".."].contains(&piece.trim()), "`{piece}` is not a name");
-            url.path_segments_mut().map_err(|()| anyhow!("the address has no path"))?.pop_if_empty().push(piece);
-        }
+        let mut url = http::below(&self.base, path)?;
         if !query.is_empty() {
             url.query_pairs_mut().extend_pairs(query);
         }
@@ -98,10 +93,10 @@ impl Api {
             if reply.status.is_success() {
                 return Ok(reply);
             }
-            match reply.seconds_to_wait(retries) {
-                Some(seconds) if retries < MAX_RETRIES && seconds <= MAX_WAIT_SECONDS => {
-                    say(format!("{origin} limits the rate of requests; trying again in {seconds} s"));
-                    std::thread::sleep(Duration::from_secs(seconds));
+            match reply.pause(retries) {
+                Some(pause) if retries < MAX_RETRIES && pause <= LONGEST_PAUSE => {
+                    say(format!("{origin} limits the rate of requests; trying again in {} s", pause.as_secs()));
+                    std::thread::sleep(pause);
                     retries += 1;
                 }
                 _ => bail!(Refusal { status: reply.status, said: reply.complaint() }),
@@ -120,14 +115,11 @@ impl Reply {
     }
 
     /// `None` unless the reply is about a rate limit. GitHub may give that the status 403.
-    fn seconds_to_wait(&self, retries: u32) -> Option<u64> {
-        let number = |name| self.header(name)?.trim().parse::<u64>().ok();
-        let now = jiff::Timestamp::now().as_second().unsigned_abs();
-        let reset = number("x-ratelimit-reset").filter(|_| number("x-ratelimit-remaining") == Some(0));
-        let told = number("retry-after").or(reset.map(|time| time.saturating_sub(now).saturating_add(1)));
+    fn pause(&self, retries: u32) -> Option<Duration> {
+        let asked = http::pause_asked_by(self.status, &self.headers);
         match self.status {
-            StatusCode::TOO_MANY_REQUESTS => told.or(number("ratelimit-reset")).or(Some(2 << retries)),
-            StatusCode::FORBIDDEN => told,
+            StatusCode::TOO_MANY_REQUESTS => asked.or(Some(Duration::from_secs(2 << retries))),
+            StatusCode::FORBIDDEN => asked,
             _ => None,
         }
     }
@@ -141,13 +133,9 @@ impl Reply {
         if let Ok(json) = serde_json::from_slice::<Value>(&self.body) {
             add_messages(&json, &mut said);
         }
-        let mut text = if said.is_empty() { String::from_utf8_lossy(&self.body).into_owned() } else { said.join("; ") };
-        if text.len() > MAX_COMPLAINT_BYTES {
-            // It ends at a space, so that no secret is cut in half and escapes masking.
-            let end = text[..text.floor_char_boundary(MAX_COMPLAINT_BYTES)].rfind(char::is_whitespace);
-            text.truncate(end.unwrap_or(0));
-        }
-        if text.trim().is_empty() { String::new() } else { format!(": {}", one_line(text.trim())) }
+        let text =
+            if said.is_empty() { http::start_of(&self.body) } else { http::start_of(said.join("; ").as_bytes()) };
+        if text.is_empty() { text } else { format!(": {}", one_line(&text)) }
     }
 }
 

@@ -10,11 +10,13 @@ use base64::engine::general_purpose::STANDARD;
 use futures_util::future::BoxFuture;
 use percent_encoding::percent_decode_str;
 use reqwest::header::{HeaderMap, HeaderName, HeaderValue};
-use reqwest::{Certificate, Client, ClientBuilder, Method, Request, RequestBuilder, Response, StatusCode, Url};
+use reqwest::{Certificate, Client, ClientBuilder, Method, Request, RequestBuilder, StatusCode, Url};
 use serde_json::Value;
 use tokio::sync::OnceCell;
 use vetsh_toolset::{MAX_OUTPUT, unquoted};
 
+#[doc(hidden)]
+pub use super::response::{pause_asked_by, read_body, retry_after, start_of, start_of_text};
 use super::tls::{self, Tls};
 use super::{Secrets, Settings, within};
 
@@ -50,6 +52,17 @@ pub fn basic_login(user: &str, password: &str) -> String {
     STANDARD.encode(format!("{user}:{password}"))
 }
 
+/// `base` with these pieces added to its path. Each stays one piece, whatever it holds.
+#[doc(hidden)]
+pub fn below(base: &Url, path: &[&str]) -> Result<Url> {
+    let mut url = base.clone();
+    for piece in path {
+        ensure!(!["", ".", ".."].contains(&piece.trim()), "a name must not be empty, `.` or `..`");
+        url.path_segments_mut().map_err(|()| anyhow!("the address has no path"))?.pop_if_empty().push(piece);
+    }
+    Ok(url)
+}
+
 /// A part of a URL, without its escapes.
 pub(crate) fn decoded(text: &str) -> String {
     percent_decode_str(text).decode_utf8_lossy().into_owned()
@@ -61,17 +74,6 @@ pub fn header(name: &str, value: &str) -> Result<(HeaderName, HeaderValue)> {
     let mut value = HeaderValue::from_str(value.trim()).with_context(|| format!("the header {name}"))?;
     value.set_sensitive(true);
     Ok((name.parse().with_context(|| format!("the header {name}"))?, value))
-}
-
-/// A server cannot fill our memory with it.
-#[doc(hidden)]
-pub async fn read_body(response: &mut Response, limit: usize) -> Result<Vec<u8>> {
-    let mut body = Vec::new();
-    while let Some(chunk) = response.chunk().await.map_err(reqwest::Error::without_url)? {
-        body.extend(chunk);
-        ensure!(body.len() <= limit, "the reply is larger than {} MiB; ask for less", limit >> 20);
-    }
-    Ok(body)
 }
 
 /// The server answered with a status other than success.
@@ -120,13 +122,8 @@ impl Api {
         secrets.add("password", &password);
         let _ = (base.set_username(""), base.set_password(None));
 
+        let bearer = settings.text("token").filter(|token| !token.is_empty()).map(|token| format!("Bearer {token}"));
         let basic = user.map(|user| format!("Basic {}", basic_login(&user, &password)));
-        let authorization =
-            settings.text("token").filter(|it| !it.is_empty()).map(|it| format!("Bearer {it}")).or(basic);
-        let own = [("Authorization", authorization), ("X-Scope-OrgID", settings.text("tenant_id"))];
-        let own = own.into_iter().filter_map(|(name, value)| Some((name.to_owned(), value?)));
-        let given: BTreeMap<String, Value> = settings.value("headers")?.unwrap_or_default();
-        let given = given.into_iter().map(|(name, value)| (name, unquoted(&value)));
         let mut api = Api {
             name,
             base,
@@ -137,8 +134,13 @@ impl Api {
             tls: Tls::from_settings(settings)?,
             client: OnceCell::new(),
         };
-        for (name, value) in own.chain(given) {
-            api.add_header(&name, &value, secrets)?;
+        for (name, value) in [("Authorization", bearer.or(basic)), ("X-Scope-OrgID", settings.text("tenant_id"))] {
+            if let Some(value) = value {
+                api.add_header(name, &value, secrets)?;
+            }
+        }
+        for (name, value) in settings.value::<BTreeMap<String, Value>>("headers")?.unwrap_or_default() {
+            api.add_header(&name, &unquoted(&value), secrets)?;
         }
         Ok(api)
     }
@@ -177,12 +179,7 @@ impl Api {
         timeout: Duration,
         fill: impl Fn(RequestBuilder) -> RequestBuilder,
     ) -> Result<Value> {
-        ensure!(
-            !path.iter().any(|piece| ["", ".", ".."].contains(&piece.trim())),
-            "a name must not be empty, `.` or `..`"
-        );
-        let mut url = self.base.clone();
-        url.path_segments_mut().map_err(|()| anyhow!("the address has no path"))?.pop_if_empty().extend(path);
+        let url = below(&self.base, path)?;
         let failed = format!("{} at {}{}", self.name, url.origin().ascii_serialization(), url.path());
         let client = self.client().await?;
         let mut attempt = 1;
@@ -220,23 +217,6 @@ fn may_pass(error: &anyhow::Error) -> bool {
         || error.downcast_ref().is_some_and(|Refusal(status, _)| matches!(status.as_u16(), 429 | 502..=504))
 }
 
-/// The start of a reply, for a message. It ends at a space or a quote, so that no secret is cut in half and escapes masking.
-pub(crate) fn start_of(body: &[u8]) -> String {
-    let end = body
-        .iter()
-        .take(500)
-        .rposition(|byte| byte.is_ascii_whitespace() || *byte == b'"')
-        .filter(|_| body.len() > 500);
-    String::from_utf8_lossy(&body[..end.unwrap_or(if body.len() > 500 { 0 } else { body.len() })]).trim().to_owned()
-}
-
-/// Datadog has a header of its own, which is on every reply. Other servers put an epoch in it.
-fn pause_asked_by(response: &Response) -> Option<Duration> {
-    let seconds = |name| response.headers().get(name)?.to_str().ok()?.parse::<u64>().ok();
-    let reset = seconds("x-ratelimit-reset").filter(|it| response.status() == 429 && *it <= 86_400);
-    seconds("retry-after").or(reset).map(Duration::from_secs)
-}
-
 async fn exchange(client: &Client, request: Request) -> Result<Value> {
     let mut response = client.execute(request).await.map_err(reqwest::Error::without_url)?;
     let body = read_body(&mut response, MAX_OUTPUT as usize).await?;
@@ -245,7 +225,7 @@ async fn exchange(client: &Client, request: Request) -> Result<Value> {
         let places = ["/description", "/error", "/message", "/error/root_cause/0/reason", "/exception"];
         let said = places.iter().find_map(|place| json.as_ref().ok()?.pointer(place)?.as_str());
         let refusal = anyhow!(Refusal(response.status(), said.map_or_else(|| start_of(&body), str::to_owned)));
-        return Err(match pause_asked_by(&response) {
+        return Err(match pause_asked_by(response.status(), response.headers()) {
             Some(pause) => refusal.context(Busy(pause)),
             None => refusal,
         });

@@ -6,9 +6,9 @@
 //! The [`crate::Registry`] names each provider that a run can have.
 
 mod between;
-#[doc(hidden)]
 pub mod http;
 mod operation;
+mod response;
 pub(crate) mod servers;
 mod settings;
 pub(crate) mod tls;
