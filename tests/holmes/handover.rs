@@ -49,6 +49,16 @@ fn a_report_has_the_question_the_timeline_the_evidence_and_the_conclusion() {
 }
 
 #[test]
+fn a_log_that_starts_with_an_error_is_not_reported_as_a_call_that_failed() {
+    let scratch = Scratch::new();
+    scratch.write("app.log", "Error: no space\nretrying\n");
+    let model = Server::scripted([run(&["head app.log", "head gone.log"]), say("Full.")]);
+    output(&mut model.holmes(&scratch, &["ask", "Why?"])).assert(0, "");
+    let report = export(&scratch);
+    assert!(report.contains("head app.log | 2 lines |") && report.contains("head gone.log | Error:"), "{report}");
+}
+
+#[test]
 fn a_colleague_goes_on_from_the_file_however_it_was_saved() {
     let (scratch, colleague) = (Scratch::new(), Scratch::new());
     investigate(&scratch);

@@ -112,8 +112,16 @@ fn an_attach_that_is_not_approved_attaches_nothing() {
     let scratch = Scratch::new();
     create(&scratch, "carts", &[]);
     scratch.write("../.holmes/config.yaml", "toolsets: {redis_targets: {approval_required_tools: ['*']}}");
-    let model = Server::scripted([call("redis_targets", json!({"attach": ["carts"]})), say("Done."), say("Again.")]);
+    let attach = call("redis_targets", json!({"attach": ["carts"]}));
+    let model = Server::scripted([attach, say("Done."), say("Again."), say("And again.")]);
     output(&mut model.holmes(&scratch, &["ask", "Why?"])).assert(0, "needs approval");
+    output(&mut model.holmes(&scratch, &["ask", "--resume", "And now?"])).assert(0, "");
+
+    // Release c9d15f4 saved no `status`.
+    let file = scratch.home.join(".holmes/conversations").read_dir().unwrap().next().unwrap().unwrap().path();
+    let saved = std::fs::read_to_string(&file).unwrap();
+    let (before, after) = saved.split_once(r#","status":"approval_required""#).unwrap();
+    std::fs::write(&file, [before, after].concat()).unwrap();
     output(&mut model.holmes(&scratch, &["ask", "--resume", "And now?"])).assert(0, "");
     assert!(model.requests().iter().all(|request| attached(request).is_empty()));
 }

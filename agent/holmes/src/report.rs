@@ -9,6 +9,7 @@ use jiff::Timestamp;
 use serde_json::Value;
 use vetsh_base::text::{count, one_line};
 use vetsh_proxy::mask::Masker;
+use vetsh_toolset::Status;
 
 use crate::conversation::{Message, Role, Stored, ToolCall, WRAPPING_UP};
 use crate::services::markup::{self, Kind, Style};
@@ -94,9 +95,9 @@ impl Step<'_> {
 
     fn outcome(&self) -> String {
         let Some((_, text)) = self.shown() else { return "no result was saved".into() };
-        let is_no_success = ["Error:", "Not run:", "No output."].iter().any(|start| text.starts_with(start));
+        let is_success = self.result.is_some_and(|result| result.note.status == Some(Status::Success));
         let lines = text.lines().count();
-        if is_no_success || lines == 1 { plain(&shortened(&text, CELL_BYTES)) } else { count(lines, "line") }
+        if is_success && lines != 1 { count(lines, "line") } else { plain(&shortened(&text, CELL_BYTES)) }
     }
 
     fn evidence(&self, number: usize) -> String {

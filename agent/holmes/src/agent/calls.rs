@@ -9,9 +9,8 @@ use vetsh_proxy::worker::Consent;
 use vetsh_tools::interrupt::is_interrupted;
 use vetsh_toolset::{ToolResult, bash, in_parallel};
 
-use super::results::present;
 use super::{Agent, Frontend, Record, Turn};
-use crate::conversation::{Message, ToolCall};
+use crate::conversation::{Message, ToolCall, result_text};
 
 const MAX_AT_ONCE: usize = 16;
 
@@ -39,11 +38,12 @@ impl Agent {
                     turn.pending.push(record);
                     continue;
                 }
-                let mut content = present(&record.result);
+                let mut content = result_text(&record.result);
                 if let Some(note) = turn.rut.note(&record.call, record.result.status, record.whole.hash) {
                     content = format!("{}\n{note}", content.trim_end());
                 }
-                self.add(Message::result(&record.call, content).known_as(record.description.clone()));
+                let message = Message::result(&record.call, record.result.status, content);
+                self.add(message.known_as(record.description.clone()));
                 turn.records.push(record);
             }
         }

@@ -13,7 +13,7 @@ use vetsh_proxy::pages::{Output, Page, Store, head_and_tail, loss};
 use vetsh_proxy::report::Cut;
 use vetsh_proxy::worker::Consent;
 use vetsh_tools::interrupt::is_interrupted;
-use vetsh_toolset::{Arguments, Capability, Definition, Gate, Status, Tool, ToolResult, text};
+use vetsh_toolset::{Arguments, Capability, Definition, Gate, Tool, ToolResult, text};
 
 /// The time for a search grows with the size of the compiled pattern.
 const MAX_PATTERN_BYTES: usize = 8 << 20;
@@ -34,19 +34,6 @@ pub fn ends(text: &str, limit: usize, note: &str) -> String {
     }
     let (head, tail) = head_and_tail(text, limit);
     format!("{head}\n{note}\n{tail}")
-}
-
-/// What the model reads of a result. "Failed" never looks like "found nothing".
-pub fn present(result: &ToolResult) -> String {
-    let heading = match result.status {
-        Status::Success => "",
-        Status::NoData => "No output.",
-        Status::Error => "Error:",
-        Status::ApprovalRequired => "Not run:",
-    };
-    let said = [heading, result.error.as_deref().unwrap_or_default()].join(" ");
-    let parts = [said.trim(), result.data.as_deref().unwrap_or_default()];
-    parts.into_iter().filter(|part| !part.trim().is_empty()).collect::<Vec<_>>().join("\n")
 }
 
 /// What is known of a result's data before it was shortened.

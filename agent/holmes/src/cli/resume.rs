@@ -6,6 +6,7 @@ use std::path::Path;
 use anyhow::{Result, bail, ensure};
 use vetsh_base::files::read_text;
 use vetsh_base::text::{count, one_line, say};
+use vetsh_toolset::Status;
 
 use crate::agent::Agent;
 use crate::config::HolmesConfig;
@@ -69,7 +70,8 @@ pub fn go_on(resumed: Resumed, agent: &mut Agent) {
     let messages = &resumed.stored.messages;
     let title = agent.toolbox.masker.mask(&report::title(messages));
     say(format!("resuming {} ({}): {title}", resumed.id(), count(messages.len(), "message")));
-    let used = messages.iter().filter(|result| !result.content.starts_with("Error: there is no tool"));
+    // A call that failed may have named a tool that never was.
+    let used = messages.iter().filter(|result| result.note.status != Some(Status::Error));
     let mut lacking: BTreeSet<_> = used.filter_map(|result| result.name.clone()).collect();
 
     agent.journal = match resumed.go_on() {

@@ -10,6 +10,7 @@ pub use saved::{Resumed, Saved, Stored, saved_file, saved_files};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 pub use thoughts::{Part, Thoughts};
+use vetsh_toolset::{Status, ToolResult};
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -37,12 +38,14 @@ pub struct Message {
     pub note: Note,
 }
 
-/// What a report shows of a message, and no model or client gets.
+/// What holmes knows of a message, and no model or client gets.
 #[derive(Clone, Default)]
 pub struct Note {
     pub time: Option<Timestamp>,
     /// A question without its attachments, or the line that the person saw for a call.
     pub summary: Option<String>,
+    /// How the call ended, if this is its result.
+    pub status: Option<Status>,
 }
 
 /// The summary of the message with which holmes itself asks for an answer.
@@ -60,6 +63,23 @@ pub struct Function {
     pub name: String,
     /// JSON, unless the model broke it.
     pub arguments: String,
+}
+
+/// What the text of a result starts with, so that "failed" never looks like "found nothing" to a model.
+const HEADINGS: [(Status, &str); 3] =
+    [(Status::NoData, "No output."), (Status::Error, "Error:"), (Status::ApprovalRequired, "Not run:")];
+
+/// What the model reads of a result.
+pub fn result_text(result: &ToolResult) -> String {
+    let heading = HEADINGS.iter().find(|(status, _)| *status == result.status).map_or("", |(_, heading)| heading);
+    let said = format!("{heading} {}", result.error.as_deref().unwrap_or_default());
+    let parts = [said.trim(), result.data.as_deref().unwrap_or_default()];
+    parts.into_iter().filter(|part| !part.trim().is_empty()).collect::<Vec<_>>().join("\n")
+}
+
+/// For a result of which only the text is known, as in a client's history or a file with no `status`.
+pub fn guess_status(text: &str) -> Status {
+    HEADINGS.iter().find(|(_, heading)| text.starts_with(heading)).map_or(Status::Success, |(status, _)| *status)
 }
 
 impl Function {
@@ -82,7 +102,7 @@ impl Message {
             tool_call_id: None,
             name: None,
             thoughts: None,
-            note: Note { time: Some(Timestamp::now()), summary: None },
+            note: Note { time: Some(Timestamp::now()), ..Note::default() },
         }
     }
 
@@ -91,10 +111,12 @@ impl Message {
         self
     }
 
-    pub fn result(call: &ToolCall, content: impl Into<String>) -> Self {
-        let tool_call_id = Some(call.id.clone());
-        let name = Some(call.function.name.clone());
-        Message { tool_call_id, name, ..Message::new(Role::Tool, content) }
+    pub fn result(call: &ToolCall, status: Status, content: impl Into<String>) -> Self {
+        let mut message = Message::new(Role::Tool, content);
+        message.tool_call_id = Some(call.id.clone());
+        message.name = Some(call.function.name.clone());
+        message.note.status = Some(status);
+        message
     }
 
     /// The message as plain text, calls included.

@@ -16,8 +16,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 use vetsh_base::dirs::holmes as holmes_folder;
 use vetsh_base::files::{decoded, make_private_folder};
+use vetsh_toolset::Status;
 
-use super::{Message, Note, Role};
+use super::{Message, Note, Role, guess_status};
 
 const VERSION: u32 = 1;
 const END: &str = "\n]}\n";
@@ -41,6 +42,16 @@ struct Line<M> {
     time: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     summary: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    status: Option<Status>,
+}
+
+impl Line<Message> {
+    fn into_message(self) -> Message {
+        let Line { message, time, summary, status } = self;
+        let status = status.or_else(|| (message.role == Role::Tool).then(|| guess_status(&message.content)));
+        Message { note: Note { time: time.and_then(|time| time.parse().ok()), summary, status }, ..message }
+    }
 }
 
 /// A conversation as it was saved.
@@ -123,7 +134,7 @@ fn close_calls(messages: &mut Vec<Message>) {
     let Some(step) = messages.iter().rposition(|message| message.role != Role::Tool) else { return };
     for call in messages[step].tool_calls.clone() {
         if !messages[step..].iter().any(|message| message.tool_call_id.as_ref() == Some(&call.id)) {
-            messages.push(Message::result(&call, UNFINISHED));
+            messages.push(Message::result(&call, Status::Error, UNFINISHED));
         }
     }
 }
@@ -136,13 +147,9 @@ impl Stored {
         read.with_context(|| format!("cannot read {}", path.display()))?;
         let content = parse(&bytes).with_context(|| path.display().to_string())?;
         ensure!(content.version <= VERSION, "{} was saved by a newer holmes", path.display());
-        let noted = |Line { message, time, summary }: Line<Message>| Message {
-            note: Note { time: time.and_then(|time| time.parse().ok()), summary },
-            ..message
-        };
         Ok(Stored {
             instances: content.instance.into_iter().chain(content.more_instances).collect(),
-            messages: content.messages.into_iter().map(noted).collect(),
+            messages: content.messages.into_iter().map(Line::into_message).collect(),
         })
     }
 }
@@ -232,8 +239,8 @@ impl Saved {
 }
 
 fn line(message: &Message, is_first: bool) -> Result<String> {
-    let Note { time, summary } = &message.note;
+    let Note { time, summary, status } = &message.note;
     let summary = summary.clone().filter(|summary| !summary.is_empty() && *summary != message.content);
-    let line = Line { message, time: time.map(|time| format!("{time:.0}")), summary };
+    let line = Line { message, time: time.map(|time| format!("{time:.0}")), summary, status: *status };
     Ok(format!("{}\n{}", if is_first { "" } else { "," }, serde_json::to_string(&line)?))
 }

@@ -17,7 +17,7 @@ use vetsh_tools::provider::runtime;
 use vetsh_toolset::Capability;
 
 use super::Holmes;
-use super::history::{History, NOT_RUN};
+use super::history::History;
 use crate::agent::{Agent, Frontend, Record, Turn, system_prompt};
 use crate::conversation::{Message, Role, ToolCall};
 use crate::model::{Completion, Model};
@@ -113,25 +113,25 @@ impl Chat {
         let is_wanted =
             |model: &&Model| request.model.as_ref().is_none_or(|name| name.is_empty() || *name == model.choice.alias);
         let model = holmes.models.iter().find(is_wanted).context("`model` is not one that /api/model lists")?.clone();
-        let History { mut messages, mut open, time } =
-            History::read(request.conversation_history.take().unwrap_or_default())?;
+        let mut history = History::read(request.conversation_history.take().unwrap_or_default())?;
         let mut decided = Vec::new();
         let mut tokens = Vec::new();
         for Decision { tool_call_id: id, approved, feedback } in request.tool_decisions.take().unwrap_or_default() {
-            let index = open.iter().position(|(call, _)| call.id == id);
-            let (call, token) =
-                open.remove(index.with_context(|| format!("no call `{id}` waits in `conversation_history`"))?);
+            let index = history.open.iter().position(|(call, _)| call.id == id);
+            let index = index.with_context(|| format!("no call `{id}` waits in `conversation_history`"))?;
+            let (call, token) = history.open.remove(index);
             let claims =
                 holmes.signer.verify(&call, &token).with_context(|| format!("the call `{id}` cannot be decided"))?;
-            let by = "a client of the chat API".into();
             tokens.push(claims.to_spend()?);
-            let reasons = claims.reasons;
-            decided.push((
-                call,
-                if approved { Consent::Given { by, reasons } } else { Consent::Declined(feedback.unwrap_or_default()) },
-            ));
+            let consent = if approved {
+                Consent::Given { by: "a client of the chat API".into(), reasons: claims.reasons }
+            } else {
+                Consent::Declined(feedback.unwrap_or_default())
+            };
+            decided.push((call, consent));
         }
-        messages.extend(open.iter().map(|(call, _)| Message::result(call, NOT_RUN)));
+        history.close_calls();
+        let History { messages, time, .. } = history;
         request.ask = request.ask.filter(|ask| !ask.trim().is_empty());
         ensure!(request.ask.is_some() || !decided.is_empty(), "`ask` is required, unless there are `tool_decisions`");
         // Claude's reasoning can go back only with the very prompt that it had.

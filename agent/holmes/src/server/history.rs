@@ -3,11 +3,12 @@
 use anyhow::{Context, Result, ensure};
 use jiff::Timestamp;
 use serde_json::Value;
+use vetsh_toolset::Status;
 
 use crate::agent::time_in;
-use crate::conversation::{Message, Role, ToolCall};
+use crate::conversation::{Message, Role, ToolCall, guess_status};
 
-pub const NOT_RUN: &str = "Not run: the conversation went on without a decision on this call.";
+const NOT_RUN: &str = "Not run: the conversation went on without a decision on this call.";
 const MAX_CALLS: usize = 1000;
 
 #[derive(Default)]
@@ -40,6 +41,13 @@ impl History {
         Ok(history)
     }
 
+    /// Gives each call that still waits a result which says so.
+    pub fn close_calls(&mut self) {
+        for (call, _) in self.open.drain(..) {
+            self.messages.push(Message::result(&call, Status::ApprovalRequired, NOT_RUN));
+        }
+    }
+
     /// Models refuse a call with no result, and a result with no call.
     fn add(&mut self, mut message: Message, tokens: Vec<String>) {
         match message.role {
@@ -53,10 +61,11 @@ impl History {
                 else {
                     return;
                 };
-                message = Message::result(&self.open.remove(index).0, message.content);
+                let (call, _) = self.open.remove(index);
+                message = Message::result(&call, guess_status(&message.content), message.content);
             }
             Role::User | Role::Assistant => {
-                self.messages.extend(self.open.drain(..).map(|(call, _)| Message::result(&call, NOT_RUN)));
+                self.close_calls();
                 if message.role == Role::User {
                     message.tool_calls.clear();
                     message.thoughts = None;

@@ -12,7 +12,7 @@ use vetsh_base::text::count;
 use vetsh_proxy::worker::Consent;
 use vetsh_tools::builtin::targets;
 use vetsh_toolset::yaml::clusters;
-use vetsh_toolset::{Arguments, Capability, Definition, Gate, Tool, ToolResult, keep_last_of_each_name, text};
+use vetsh_toolset::{Arguments, Capability, Definition, Gate, Status, Tool, ToolResult, keep_last_of_each_name, text};
 
 use super::Toolbox;
 use crate::conversation::{Message, ToolCall};
@@ -146,9 +146,7 @@ impl Offer {
     /// Offers from now on what the last of these messages has attached. A resumed conversation gets the same tools so.
     pub fn note_result(&mut self, messages: &[Message], toolbox: &Toolbox) {
         let Some(result) = messages.last().filter(|last| last.name.as_deref() == Some(targets::NAME)) else { return };
-        if ["Error:", "Not run:"].iter().any(|start| result.content.starts_with(start))
-            || self.tool(targets::NAME).is_none()
-        {
+        if result.note.status != Some(Status::Success) || self.tool(targets::NAME).is_none() {
             return;
         }
         let mut calls = messages.iter().rev().flat_map(|message| &message.tool_calls);
