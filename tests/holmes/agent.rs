@@ -128,6 +128,15 @@ fn a_planted_instruction_runs_nothing_unlisted_and_no_secret_gets_out() {
 }
 
 #[test]
+fn a_token_in_the_models_own_headers_is_masked_without_its_scheme() {
+    let model = Server::scripted([Step::Raw(401, "", "rejected zebra-apple-mango7 here".into())]);
+    let scratch = Scratch::new();
+    let mut holmes = model.holmes(&scratch, &["ask", "why"]);
+    output(holmes.env("EXTRA_HEADERS", r#"{"Authorization": "Bearer zebra-apple-mango7"}"#))
+        .assert(1, "rejected [masked:");
+}
+
+#[test]
 fn a_call_written_as_text_is_vetted_and_is_never_the_answer() {
     let written = |command: &str| json!({"name": "bash", "arguments": {"command": command}});
     let example = format!("You could send {}", written("echo example"));

@@ -132,6 +132,15 @@ fn tempo_says_what_is_partial_and_asks_for_conditions_on_one_span() {
 }
 
 #[test]
+fn a_sample_from_a_partial_search_with_no_trace_says_that_it_is_partial() {
+    for reply in [json!({"status": "PARTIAL", "traces": []}), json!({"status": "PARTIAL"})] {
+        let scratch = at("grafana/tempo", &always(reply));
+        let sample = scratch.tool("tempo_fetch_traces_comparative_sample", &json!({"service_name": "a"}), &[]);
+        assert_eq!(data(sample)["status"], "PARTIAL");
+    }
+}
+
+#[test]
 fn grafanas_own_home_is_followed_and_a_filter_that_it_would_pass_over_is_refused() {
     let grafana = Server::answering(|request| match request.path() {
         "/api/dashboards/home" => ok(&json!({"redirectUri": "/grafana/d/till/shop"})),

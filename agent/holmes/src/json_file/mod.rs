@@ -13,9 +13,12 @@ use vetsh_base::files::replace_with;
 
 const LIST_END: &str = "\n]\n";
 
-/// Such as /dev/stdout, which can be neither replaced nor written over.
+/// These may lead to a regular file, which the shell has opened for us.
+const DESCRIPTORS: [&str; 3] = ["/dev/stdout", "/dev/stderr", "/dev/fd"];
+
+/// Such as a pipe, which can be neither replaced nor written over.
 fn is_stream(path: &Path) -> bool {
-    path.exists() && !path.is_file() || path.starts_with("/dev")
+    path.exists() && !path.is_file() || DESCRIPTORS.iter().any(|descriptor| path.starts_with(descriptor))
 }
 
 /// Replaces the file whole.
@@ -76,5 +79,16 @@ impl List {
         let Some(held) = self.held else { return Ok(()) };
         write_json(&mut self.file, "", &held.into(), "\n")
             .with_context(|| format!("cannot write {}", self.path.display()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_in_shared_memory_is_no_stream() {
+        assert!(!is_stream(Path::new("/dev/shm/holmes-answer.json")));
+        assert!(is_stream(Path::new("/dev/stdout")) && is_stream(Path::new("/dev/fd/3")));
     }
 }

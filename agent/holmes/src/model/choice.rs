@@ -11,6 +11,7 @@ use vetsh_base::dirs::holmes as holmes_folder;
 use vetsh_base::text::say;
 use vetsh_policy::internal::{Document, Node, nearest};
 use vetsh_proxy::config::read_yaml;
+use vetsh_proxy::mask::names_secret;
 use vetsh_tools::provider::http;
 use vetsh_toolset::unquoted;
 use vetsh_toolset::yaml::to_json;
@@ -182,7 +183,11 @@ impl Choice {
             address(provider, model, &mut settings, config, is_configured)?;
         for (name, value) in settings.take("extra_headers").iter().filter_map(Value::as_object).flatten() {
             let value = unquoted(value);
-            config.keep_secret(&name.replace('-', "_").replace("uthorization", "uth"), &value);
+            if names_secret(name) {
+                // A server may quote the credential without the scheme before it.
+                let credential = value.strip_prefix("Bearer ").or(value.strip_prefix("Basic ")).unwrap_or(&value);
+                config.keep_secret("api_key", credential);
+            }
             let (name, value) = http::header(name, &value)?;
             headers.insert(name, value);
         }

@@ -65,7 +65,8 @@ impl Tempo {
         ensure!(it.sample_count <= Some(MAX_OF_A_KIND), "`sample_count` can be at most {MAX_OF_A_KIND}");
         let limits = Limits { limit: Some(SEARCHED), spss: None, between: it.between.clone() };
         let found = self.search(&[("q", Some(self.query_of(&it)?))], limits).await?;
-        let Some(traces) = found["traces"].as_array() else { return Ok(Value::Null) };
+        // With no trace, the reply is null, or says that the search was partial.
+        let Some(traces) = found["traces"].as_array().filter(|traces| !traces.is_empty()) else { return Ok(found) };
         let mut traces: Vec<_> = traces.iter().collect();
         traces.sort_by_key(|trace| duration(trace));
         let mut statistics = json!({"trace_count": traces.len(), "min_ms": duration(traces[0])});
