@@ -73,7 +73,7 @@ fn takes(kind: &str, property: &Value) -> bool {
 }
 
 /// The value in the type that is wanted, or else what it must be. Models often quote a number, or leave one unquoted.
-pub fn fit(property: &Value, value: &Value) -> Result<Value, String> {
+pub(crate) fn fit(property: &Value, value: &Value) -> Result<Value, String> {
     if let Some(choices) = property["anyOf"].as_array() {
         let fitted = choices.iter().find_map(|choice| fit(choice, value).ok());
         return fitted.ok_or_else(|| format!("one of {}", property["anyOf"]));

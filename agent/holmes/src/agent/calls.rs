@@ -102,7 +102,7 @@ impl Agent {
     fn holds_secret(&self, call: &ToolCall) -> bool {
         let arguments = call.function.parsed().unwrap_or_default();
         let mut masked = arguments.clone();
-        self.toolbox.mask_json(&mut masked);
+        self.toolbox.masker.mask_json(&mut masked);
         masked != arguments
     }
 

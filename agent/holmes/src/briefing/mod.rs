@@ -43,7 +43,7 @@ fn record(issue: &Issue, agent: &Agent) -> String {
     if let Value::Object(map) = &mut facts {
         map.retain(|_, value| !value.is_null() && value.as_array().is_none_or(|items| !items.is_empty()));
     }
-    agent.toolbox.mask_json(&mut facts);
+    agent.toolbox.masker.mask_json(&mut facts);
     let mut record = format!("{facts:#}");
     for (label, text) in &issue.texts {
         record += &format!("\n\n## {label}\n{text}");

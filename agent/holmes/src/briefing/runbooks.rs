@@ -81,7 +81,7 @@ fn skills(tool: &Arc<dyn Tool>) -> Vec<Entry> {
 fn documents(tool: &Arc<dyn Tool>) -> Result<Vec<Entry>> {
     let mut entries = Vec::new();
     for document in Store::read()?.documents()? {
-        if json!(document)["doc_type"] != "support_ticket" {
+        if !document.is_ticket() {
             entries.push(Entry {
                 name: format!("the document {}", document.source),
                 path: words(&document.source),

@@ -152,7 +152,7 @@ impl Run<'_> {
                 Ok(turn) => {
                     if let Some(reports) = &mut reports {
                         let mut report = json!({"issue": issue.json()});
-                        toolbox.mask_json(&mut report);
+                        toolbox.masker.mask_json(&mut report);
                         report["result"] = turn.json(&session.agent);
                         reports.add(report)?;
                     }

@@ -45,7 +45,7 @@ pub enum ToolCommand {
 
 fn print_json(toolbox: &Toolbox, value: &impl serde::Serialize) -> Result<()> {
     let mut value = serde_json::to_value(value)?;
-    toolbox.mask_json(&mut value);
+    toolbox.masker.mask_json(&mut value);
     Ok(writeln!(io::stdout(), "{value:#}")?)
 }
 

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
+use vetsh_tools::provider::http::web_url;
 
 use super::settings::{Settings, missing};
 use crate::services::{Destination, Source, github, jira, opsgenie, pagerduty};
@@ -153,7 +154,7 @@ impl Opsgenie {
         let wrong = r#"--documents must be such as [{"url": "https://example.com/runbook"}]"#;
         let documents: Vec<Document> =
             serde_json::from_str(self.documents.as_deref().unwrap_or("[]")).context(wrong)?;
-        ensure!(documents.iter().all(|it| it.url.starts_with("http") && reqwest::Url::parse(&it.url).is_ok()), wrong);
+        ensure!(documents.iter().all(|it| web_url(&it.url).is_some()), wrong);
         Ok(documents.into_iter().map(|document| document.url).collect())
     }
 }

@@ -75,7 +75,7 @@ impl Record {
                 "elapsed_seconds": self.elapsed.as_secs_f64(),
             },
         });
-        agent.toolbox.mask_json(&mut all);
+        agent.toolbox.masker.mask_json(&mut all);
         // It is masked already.
         all["result"]["data"] = self.data().into();
         all

@@ -20,8 +20,9 @@ use vetsh_base::text::say;
 use vetsh_proxy::mask::Masker;
 use vetsh_proxy::worker::{Consent, WorkerConfig};
 use vetsh_tools::builtin::targets::Targets;
-use vetsh_toolset::{Capability, Gate, MAX_OUTPUT, Status, Tool, ToolResult};
-use vetsh_toolset::{State, Toolset, in_parallel, keep_last_of_each_name};
+use vetsh_toolset::{
+    Capability, Gate, MAX_OUTPUT, State, Status, Tool, ToolResult, Toolset, in_parallel, keep_last_of_each_name,
+};
 
 /// A longer part of a structured result is broken into lines, which a model can page and filter.
 const LINE_BYTES: usize = 1000;
@@ -74,9 +75,12 @@ impl Toolbox {
 
     /// Why a toolset is not enabled, and what to do about it.
     pub fn why(&self, toolset: &Toolset) -> String {
-        let advice = toolset.installation_instructions.iter().filter(|_| toolset.status == State::Failed);
-        let advice = advice.chain(toolset.docs_url.iter().filter(|_| toolset.status == State::Failed));
-        self.masker.mask(&toolset.error.iter().chain(advice).map(|text| text.trim()).collect::<Vec<_>>().join("; "))
+        let mut parts = vec![&toolset.error];
+        if toolset.status == State::Failed {
+            parts.extend([&toolset.installation_instructions, &toolset.docs_url]);
+        }
+        let parts: Vec<_> = parts.into_iter().flatten().map(|text| text.trim()).collect();
+        self.masker.mask(&parts.join("; "))
     }
 
     /// Marks each provider whose backend does not answer as failed.
@@ -114,7 +118,7 @@ impl Toolbox {
         };
         let mut result = vetsh_toolset::call(tool, &arguments, consent, &self.worker, &self.masker);
         if let Some(json) = &mut result.json {
-            self.mask_json(json);
+            self.masker.mask_json(json);
         }
         if let Some(json) = result.json.take_if(|_| tool.is_narrowed() && result.status == Status::Success) {
             result = narrow::apply(json, &arguments).map_or_else(ToolResult::error, ToolResult::json);
@@ -134,10 +138,5 @@ impl Toolbox {
             *text = self.masker.mask(text);
         }
         result
-    }
-
-    /// Masks each text in a JSON value.
-    pub fn mask_json(&self, value: &mut Value) {
-        self.masker.mask_json(value);
     }
 }

@@ -53,7 +53,7 @@ impl Entry {
     fn new(definition: &Definition, toolbox: &Toolbox) -> Self {
         let mut definition = definition.clone();
         definition.description = toolbox.masker.mask(&definition.description);
-        toolbox.mask_json(&mut definition.parameters);
+        toolbox.masker.mask_json(&mut definition.parameters);
         Entry { bytes: serde_json::to_string(&definition).map_or(0, |json| json.len()), definition }
     }
 }

@@ -26,7 +26,7 @@ pub fn step(start: Timestamp, end: Timestamp, asked: Option<&str>) -> Result<i64
 }
 
 /// The `data` of a reply. Loki leaves it out of an empty list.
-pub fn data(mut reply: Value) -> Result<Value> {
+fn data(mut reply: Value) -> Result<Value> {
     match reply["status"].as_str() {
         Some("success") => Ok(reply["data"].take()),
         Some("error") => bail!("{}", reply["error"].as_str().unwrap_or("the query failed")),
@@ -36,8 +36,8 @@ pub fn data(mut reply: Value) -> Result<Value> {
 
 /// A list of names or label sets under `key`, or null if it is empty.
 pub fn list(key: &str, items: Value, most: usize) -> Result<Value> {
-    let mut items: Vec<Value> =
-        Option::unwrap_or_default(serde_json::from_value(items).context("the reply holds no list")?);
+    let items: Option<Vec<Value>> = serde_json::from_value(items).context("the reply holds no list")?;
+    let mut items = items.unwrap_or_default();
     let count = items.len();
     items.truncate(most);
     Ok(if count == 0 { Value::Null } else { json!({key: items, "count": count, "truncated": count > most}) })
@@ -63,14 +63,9 @@ pub fn warned(reply: Value, read: impl FnOnce(Value) -> Result<Value>) -> Result
     Ok(result)
 }
 
-/// As [`list`], for the items of a whole reply that are wanted.
-pub fn listed(key: &str, reply: Value, most: usize, is_wanted: impl Fn(&Value) -> bool) -> Result<Value> {
-    warned(reply, |mut items| {
-        if let Some(items) = items.as_array_mut() {
-            items.retain(is_wanted);
-        }
-        list(key, items, most)
-    })
+/// As [`list`], for a whole reply.
+pub fn listed(key: &str, reply: Value, most: usize) -> Result<Value> {
+    warned(reply, |items| list(key, items, most))
 }
 
 /// The result of a query, or null if it is empty. Every sample that is kept is one that the server gave.

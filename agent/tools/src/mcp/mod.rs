@@ -24,17 +24,17 @@ use futures_util::FutureExt;
 use remote::Remote;
 use schema::{Portable, portable};
 use serde_json::Value;
-use session::{Session, within};
+use session::Session;
 use tokio::process::Command;
 use vetsh_policy::internal::matches_name;
 use vetsh_proxy::worker::WorkerConfig;
 use vetsh_toolset::{Capability, Definition, Toolset};
 
-use crate::provider::{self, Operation, Provider, runtime};
+use crate::provider::{self, Operation, Provider, runtime, within};
 
 /// What a server gets besides its `env`.
 const INHERITED: &str = "HOME PATH USER LOGNAME SHELL TERM LANG LC_ALL TZ TMPDIR";
-const DEFAULT_CALL_SECONDS: u32 = 120;
+const DEFAULT_CALL_TIME: Duration = Duration::from_secs(120);
 /// A server's instructions are in every request.
 const MAX_INSTRUCTION_BYTES: usize = 4000;
 
@@ -49,9 +49,7 @@ struct Server {
 /// The limit on one call, unless the server's entry has its own.
 pub(crate) fn call_timeout(runner: &WorkerConfig) -> Duration {
     let seconds = runner.variable("MCP_TOOL_CALL_TIMEOUT_SEC").and_then(|seconds| seconds.parse().ok());
-    seconds
-        .and_then(|it| Duration::try_from_secs_f64(it).ok())
-        .unwrap_or(Duration::from_secs(DEFAULT_CALL_SECONDS.into()))
+    seconds.and_then(|it| Duration::try_from_secs_f64(it).ok()).unwrap_or(DEFAULT_CALL_TIME)
 }
 
 /// Starts the server or connects to it, and returns its tools and any warnings.
@@ -68,7 +66,7 @@ pub fn start(config: ServerConfig, runner: &WorkerConfig, limit: Duration) -> Re
                 Session::spawn(command, "", limit).await?
             }
         };
-        let tools = within(limit, session.tools()).await.context("cannot list its tools")?;
+        let tools = within(limit, session.tools()).await.flatten().context("cannot list its tools")?;
         anyhow::Ok((session, tools))
     })?;
     let mut problems = Vec::new();

@@ -19,7 +19,7 @@ use super::process::Process;
 use super::remote::Remote;
 use super::sse::SendError;
 use super::streamable::{self, in_words};
-use crate::provider::{self, runtime};
+use crate::provider::{runtime, within};
 
 /// No real server has nearly as many.
 const MAX_TOOLS: usize = 20_000;
@@ -32,10 +32,6 @@ pub struct Session {
     info: Value,
     process: Option<Process>,
     remote: Option<Remote>,
-}
-
-pub async fn within<T, E: std::fmt::Display>(limit: Duration, work: impl Future<Output = Result<T, E>>) -> Result<T> {
-    provider::within(limit, work).await?.map_err(|error| anyhow!("{error:#}"))
 }
 
 /// Whether the server is known not to have got the request, so that to send it again cannot run a tool twice.
@@ -61,7 +57,7 @@ impl Session {
                 let transport = AsyncRwTransport::new_client(output, input).with_max_line_length(MAX_OUTPUT as usize);
                 handshake::greet(transport, greeting).await.context("the handshake failed")
             };
-            match provider::within(limit, greet).await.flatten() {
+            match within(limit, greet).await.flatten() {
                 Ok(connection) => Ok(Session::new(connection, Some(process), None)),
                 Err(error) if handshake::may_be_newer(&error) => Err(error),
                 Err(error) => Err(process.explain(error).await),
@@ -74,7 +70,7 @@ impl Session {
     }
 
     pub(super) async fn connect(remote: Remote, limit: Duration) -> Result<Self> {
-        Ok(Session::new(within(limit, remote.connect()).await?, None, Some(remote)))
+        Ok(Session::new(within(limit, remote.connect()).await??, None, Some(remote)))
     }
 
     /// The name that the server gives itself.
@@ -148,7 +144,7 @@ impl Session {
     /// The result's `text` and structured `data`, and what else it holds.
     pub async fn call(&self, tool: &str, arguments: Arguments, limit: Duration) -> Result<Value> {
         let call = CallToolRequestParams::new(tool.to_owned()).with_arguments(arguments);
-        super::result::of(&provider::within(limit, self.send(call)).await??)
+        super::result::of(&within(limit, self.send(call)).await??)
     }
 }
 

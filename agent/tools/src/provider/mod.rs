@@ -142,8 +142,7 @@ pub(crate) fn hide_secrets(value: &mut Value) {
                 let is_text = |it: &Value| it.as_str().is_some_and(|text| !text.is_empty());
                 let holds_text = is_text(item) || item.as_array().is_some_and(|items| items.iter().any(is_text));
                 if holds_text && SECRET.is_match(key) {
-                    let secret = item.as_str().map_or_else(|| item.to_string(), str::to_owned);
-                    *item = placeholder(secret.as_bytes()).into();
+                    *item = placeholder(unquoted(item).as_bytes()).into();
                 } else {
                     hide_secrets(item);
                 }

@@ -93,15 +93,15 @@ impl Operation {
             Err(error) => std::future::ready(Err(anyhow!("`{}`: {}", error.path(), error.inner()))).boxed(),
         };
         let definition = Definition::new(name, description, parameters.into(), capability);
-        Operation::new_with(definition, Box::new(run)).with_status(status)
-    }
-
-    pub(super) fn new_with(definition: Definition, run: Box<Run>) -> Self {
-        Operation { is_foreign: false, ..Operation::foreign(definition, run) }
+        Operation::untyped(definition, Box::new(run)).with_status(status)
     }
 
     /// One whose schema another program gave.
     pub(crate) fn foreign(definition: Definition, run: Box<Run>) -> Self {
+        Operation { is_foreign: true, ..Operation::untyped(definition, run) }
+    }
+
+    pub(super) fn untyped(definition: Definition, run: Box<Run>) -> Self {
         let gate = match definition.capability {
             Capability::Write | Capability::Admin => Gate::Asks("it can make changes".into()),
             _ => Gate::Reads,
@@ -112,7 +112,7 @@ impl Operation {
             gate,
             judge: None,
             is_narrowed: false,
-            is_foreign: true,
+            is_foreign: false,
             is_useful: || true,
             run,
         }

@@ -97,7 +97,7 @@ fn routed(each: Vec<(String, Operation)>) -> Option<Operation> {
         Ok(operation) => (operation.run)(arguments),
         Err(error) => std::future::ready(Err(error)).boxed(),
     };
-    let mut operation = Operation::new_with(definition, Box::new(run)).with_status(&status);
+    let mut operation = Operation::untyped(definition, Box::new(run)).with_status(&status);
     (operation.gate, operation.is_narrowed) = (gate, is_narrowed);
     Some(operation.judged(move |arguments| Ok(pick(&judged, arguments)?.gate_for(arguments))))
 }

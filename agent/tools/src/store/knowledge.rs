@@ -80,6 +80,10 @@ fn fragment(row: &Row) -> rusqlite::Result<Fragment> {
 }
 
 impl Listed {
+    pub fn is_ticket(&self) -> bool {
+        self.doc_type == TICKET
+    }
+
     pub fn is_below(&self, folder: &Path) -> bool {
         self.is_file && Path::new(&self.source).starts_with(folder)
     }

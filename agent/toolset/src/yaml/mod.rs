@@ -19,8 +19,8 @@ pub use prerequisites::check_all;
 use serde_json::json;
 use tool::{Shared, YamlTool};
 pub use transformers::read_summary;
-use values::code;
-pub use values::{as_written, replace_references, text, to_json};
+use values::{as_written, code};
+pub use values::{replace_references, text, to_json};
 use vetsh_proxy::worker::WorkerConfig;
 
 use crate::entry::{Entry, TURNED_OFF, lacks_tags};

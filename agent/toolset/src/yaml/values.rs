@@ -49,7 +49,7 @@ pub fn to_json(node: &Node, runner: &WorkerConfig) -> Result<Value> {
 }
 
 /// As [`to_json`], where a word such as `no` or `0755` stays text.
-pub fn as_written(node: &Node, runner: &WorkerConfig) -> Result<Value> {
+pub(super) fn as_written(node: &Node, runner: &WorkerConfig) -> Result<Value> {
     match node.value {
         serde_yaml::Value::String(_) => text(node, runner).map(Value::from),
         serde_yaml::Value::Sequence(_) => node.children().iter().map(|(_, item)| as_written(item, runner)).collect(),

@@ -144,12 +144,12 @@ impl Loki {
     }
 
     /// Loki refuses an empty selector.
-    fn select(&self, query: String) -> Result<Option<String>> {
+    fn select(&self, query: String) -> Result<String> {
         let rest = query.trim_start().strip_prefix('{').and_then(|rest| rest.trim_start().strip_prefix('}'));
-        let Some(rest) = rest else { return Ok(Some(query)) };
+        let Some(rest) = rest else { return Ok(query) };
         let selector =
             self.default_selector.as_ref().context("`{}` selects nothing; look up the labels, and name one")?;
-        Ok(Some(format!("{selector}{rest}")))
+        Ok(format!("{selector}{rest}"))
     }
 
     async fn get(&self, path: &[&str], query: &Query<'_>) -> Result<Value> {
@@ -159,13 +159,14 @@ impl Loki {
     async fn get_window(&self, path: &[&str], window: Window, more: &Query<'_>) -> Result<Value> {
         let (start, end) = time::range(&window.start, Some(&window.end))?;
         let [start, end] = [start, end].map(|time| Some(time.as_nanosecond().to_string()));
-        self.get(path, &[&[("query", self.select(window.query)?), ("start", start), ("end", end)], more].concat()).await
+        let query = [("query", Some(self.select(window.query)?)), ("start", start), ("end", end)];
+        self.get(path, &[&query, more].concat()).await
     }
 
     async fn query(self: Arc<Self>, it: Instant) -> Result<Value> {
         let limit = it.limit.unwrap_or(DEFAULT_LINES).clamp(1, MAX_LINES);
         let query = [
-            ("query", self.select(it.query)?),
+            ("query", Some(self.select(it.query)?)),
             ("time", nanoseconds(it.time)?),
             ("limit", Some(limit.to_string())),
             ("direction", word(it.direction)),
@@ -190,9 +191,9 @@ impl Loki {
             ("start", nanoseconds(it.start)?),
             ("end", nanoseconds(it.end)?),
             ("since", seconds(it.since)?),
-            ("query", it.query.map(|query| self.select(query)).transpose()?.flatten()),
+            ("query", it.query.map(|query| self.select(query)).transpose()?),
         ];
-        series::listed(key, self.get(path, &query).await?, MAX_LISTED, |_| true)
+        series::listed(key, self.get(path, &query).await?, MAX_LISTED)
     }
 
     async fn labels(self: Arc<Self>, it: Labels) -> Result<Value> {
@@ -204,11 +205,13 @@ impl Loki {
     }
 
     async fn series(self: Arc<Self>, it: Series) -> Result<Value> {
-        let selectors = it.r#match.into_iter().map(|selector| Ok(("match[]", self.select(selector)?)));
-        let mut form = selectors.collect::<Result<Vec<_>>>()?;
+        let mut form = Vec::new();
+        for selector in it.r#match {
+            form.push(("match[]", Some(self.select(selector)?)));
+        }
         form.extend([("start", nanoseconds(it.start)?), ("end", nanoseconds(it.end)?)]);
         let reply = self.api.post(&["loki", "api", "v1", "series"], &form).await?;
-        series::listed("series", reply, MAX_LISTED, |_| true)
+        series::listed("series", reply, MAX_LISTED)
     }
 
     async fn volume(self: Arc<Self>, it: Volume) -> Result<Value> {
@@ -227,7 +230,7 @@ impl Loki {
 
     async fn patterns(self: Arc<Self>, it: Patterns) -> Result<Value> {
         let reply = self.get_window(&["patterns"], it.window, &[("step", seconds(it.step)?)]).await?;
-        series::listed("patterns", reply, MAX_LISTED, |_| true)
+        series::listed("patterns", reply, MAX_LISTED)
     }
 }
 
@@ -242,39 +245,21 @@ impl Provider for Loki {
 
     fn operations(self: Arc<Self>) -> Vec<Operation> {
         let range = format!("Log lines, or a LogQL metric, over a range of time.{}", self.hint);
+        let query = ["query", "A LogQL metric at one instant.", "Query Loki: {query}"];
+        let range = ["query_range", &range, "Query Loki from {start}: {query}"];
+        let labels = ["labels", "The names of log labels.", "List Loki's labels"];
+        let values = ["label_values", "The values of a log label.", "List the values of {name}"];
+        let series = ["series", "The log streams that match.", "List the streams {match}"];
+        let volume = ["volume", "The bytes logged by each stream.", "Measure the logs {query}"];
+        let patterns = ["patterns", "Recurring shapes of log lines.", "Find patterns in {query}"];
         vec![
-            Operation::new(
-                &self,
-                Logs,
-                ["query", "A LogQL metric at one instant.", "Query Loki: {query}"],
-                Self::query,
-            ),
-            Operation::new(&self, Logs, ["query_range", &range, "Query Loki from {start}: {query}"], Self::range),
-            Operation::new(&self, Logs, ["labels", "The names of log labels.", "List Loki's labels"], Self::labels),
-            Operation::new(
-                &self,
-                Logs,
-                ["label_values", "The values of a log label.", "List the values of {name}"],
-                Self::values,
-            ),
-            Operation::new(
-                &self,
-                Logs,
-                ["series", "The log streams that match.", "List the streams {match}"],
-                Self::series,
-            ),
-            Operation::new(
-                &self,
-                Logs,
-                ["volume", "The bytes logged by each stream.", "Measure the logs {query}"],
-                Self::volume,
-            ),
-            Operation::new(
-                &self,
-                Logs,
-                ["patterns", "Recurring shapes of log lines.", "Find patterns in {query}"],
-                Self::patterns,
-            ),
+            Operation::new(&self, Logs, query, Self::query),
+            Operation::new(&self, Logs, range, Self::range),
+            Operation::new(&self, Logs, labels, Self::labels),
+            Operation::new(&self, Logs, values, Self::values),
+            Operation::new(&self, Logs, series, Self::series),
+            Operation::new(&self, Logs, volume, Self::volume),
+            Operation::new(&self, Logs, patterns, Self::patterns),
         ]
     }
 

@@ -97,19 +97,22 @@ impl Prometheus {
         let selector = it.label_filters.filter(|labels| !labels.is_empty()).map(|labels| series::selector(&labels));
         let reply = self.look_up(&NAMES, Labels { r#match: selector.transpose()?, between: it.between }, None).await?;
         let part = it.pattern.unwrap_or_default().to_lowercase();
-        series::listed("metrics", reply, MAX_NAMES, |name| {
-            name.as_str().is_some_and(|it| it.to_lowercase().contains(&part))
+        series::warned(reply, |mut names| {
+            if let Some(names) = names.as_array_mut() {
+                names.retain(|name| name.as_str().is_some_and(|name| name.to_lowercase().contains(&part)));
+            }
+            series::list("metrics", names, MAX_NAMES)
         })
     }
 
     async fn names(self: Arc<Self>, Selected { r#match, between }: Selected) -> Result<Value> {
         let reply = self.look_up(&NAMES, Labels { r#match: Some(r#match), between }, None).await?;
-        series::listed("metrics", reply, MAX_NAMES, |_| true)
+        series::listed("metrics", reply, MAX_NAMES)
     }
 
     async fn series(self: Arc<Self>, Selected { r#match, between }: Selected) -> Result<Value> {
         let reply = self.look_up(&["series"], Labels { r#match: Some(r#match), between }, Some(MAX_SERIES + 1)).await?;
-        let mut result = series::listed("series", reply, MAX_SERIES, |_| true)?;
+        let mut result = series::listed("series", reply, MAX_SERIES)?;
         if result["truncated"] == true {
             result["count"] = Value::Null;
         }
@@ -117,12 +120,12 @@ impl Prometheus {
     }
 
     async fn label_names(self: Arc<Self>, it: Labels) -> Result<Value> {
-        series::listed("labels", self.look_up(&["labels"], it, None).await?, MAX_NAMES, |_| true)
+        series::listed("labels", self.look_up(&["labels"], it, None).await?, MAX_NAMES)
     }
 
     async fn label_values(self: Arc<Self>, it: Values) -> Result<Value> {
         let reply = self.look_up(&["label", &in_path(&it.label), "values"], it.labels, None).await?;
-        series::listed("values", reply, MAX_NAMES, |_| true)
+        series::listed("values", reply, MAX_NAMES)
     }
 
     async fn metadata(self: Arc<Self>, Metadata { metric }: Metadata) -> Result<Value> {

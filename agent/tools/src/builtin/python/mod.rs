@@ -12,8 +12,8 @@ use vetsh_toolset::{Capability, Definition};
 
 use crate::mcp::call_timeout;
 use crate::mcp::schema::{Portable, portable};
-use crate::mcp::session::{Session, within};
-use crate::provider::{Operation, Provider, runtime};
+use crate::mcp::session::Session;
+use crate::provider::{Operation, Provider, runtime, within};
 
 /// Whatever capability a provider declares, an operation with one of these verbs needs approval.
 const WRITING: &str = "add apply approve assign cancel clear close comment create delete deploy disable drain drop edit enable evict exec \
@@ -61,7 +61,7 @@ impl Python {
         let preamble = json!({"path": path, "instance": instance, "substitute": include_str!("substitute.py")});
         runtime().block_on(async {
             let session = Session::spawn(command, &format!("{preamble}\n"), limit).await?;
-            let tools = within(limit, session.tools()).await?;
+            let tools = within(limit, session.tools()).await??;
             Ok(Python { name: session.name(), session: session.into(), tools, timeout: call_timeout(runner) })
         })
     }

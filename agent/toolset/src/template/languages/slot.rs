@@ -4,6 +4,7 @@ use std::fmt::Write;
 use std::sync::LazyLock;
 
 use anyhow::{Result, bail, ensure};
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 use regex_lite::Regex;
 
 use super::quotes::{self, Rules};
@@ -14,6 +15,12 @@ use crate::template::text::{Piece, text_of};
 
 /// How many times a chain of servers might undo the encoding of a path.
 const MAX_DECODINGS: usize = 3;
+
+// The characters that are escaped in each part of a URL.
+const IN_A_FIELD: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'~');
+const IN_A_KUBERNETES_NAME: &AsciiSet = &IN_A_FIELD.remove(b':');
+const IN_A_PATH: &AsciiSet = &IN_A_FIELD.remove(b'/').remove(b':').remove(b'@').remove(b',').remove(b'%').remove(b'*');
+const IN_A_PATH_WITH_QUERY: &AsciiSet = &IN_A_PATH.remove(b'?').remove(b'&').remove(b'=').remove(b'+');
 
 static NUMBER: LazyLock<Regex> = LazyLock::new(|| pattern(r"^-?\d+(\.\d+)?([eE][-+]?\d+)?$"));
 
@@ -80,34 +87,12 @@ fn is_made_of(text: &str, signs: &str) -> bool {
     text.chars().all(|c| c.is_alphanumeric() || signs.contains(c))
 }
 
-fn percent_encoded(text: &str, kept: &str) -> String {
-    let mut encoded = String::new();
-    for byte in text.bytes() {
-        if byte.is_ascii_alphanumeric() || b"-._~".contains(&byte) || kept.as_bytes().contains(&byte) {
-            encoded.push(byte.into());
-        } else {
-            let _ = write!(encoded, "%{byte:02X}");
-        }
-    }
-    encoded
+fn percent_encoded(text: &str, escaped: &'static AsciiSet) -> String {
+    utf8_percent_encode(text, escaped).to_string()
 }
 
 fn percent_decoded(text: &str) -> String {
-    let digit = |byte: &u8| char::from(*byte).to_digit(16);
-    let mut bytes = Vec::new();
-    let mut rest = text.as_bytes();
-    while let [first, later @ ..] = rest {
-        if let (b'%', [high, low, after @ ..]) = (first, later)
-            && let (Some(high), Some(low)) = (digit(high), digit(low))
-        {
-            bytes.push((high * 16 + low) as u8);
-            rest = after;
-        } else {
-            bytes.push(*first);
-            rest = later;
-        }
-    }
-    String::from_utf8_lossy(&bytes).into_owned()
+    percent_decode_str(text).decode_utf8_lossy().into_owned()
 }
 
 /// No encoding hides `..`, since clients, proxies and servers decode a path before they resolve it.
@@ -164,11 +149,10 @@ impl Slot {
     pub fn encode(self, text: &str) -> Result<String> {
         self.check(text)?;
         Ok(match self {
-            Slot::WholePath { may_have_query } => {
-                percent_encoded(text, if may_have_query { "/:@,%*?&=+" } else { "/:@,%*" })
-            }
-            Slot::Segment { server: Server::Kubernetes, .. } => percent_encoded(text, ":"),
-            Slot::Segment { .. } | Slot::FieldName | Slot::Percent => percent_encoded(text, ""),
+            Slot::WholePath { may_have_query: true } => percent_encoded(text, IN_A_PATH_WITH_QUERY),
+            Slot::WholePath { may_have_query: false } => percent_encoded(text, IN_A_PATH),
+            Slot::Segment { server: Server::Kubernetes, .. } => percent_encoded(text, IN_A_KUBERNETES_NAME),
+            Slot::Segment { .. } | Slot::FieldName | Slot::Percent => percent_encoded(text, IN_A_FIELD),
             // A doubled quote is one quote whether or not the server takes backslashes for escapes.
             Slot::SqlString { quote, has_escapes: true } => doubled(&doubled(text, '\\'), quote),
             Slot::SqlString { quote, has_escapes: false } => doubled(text, quote),
