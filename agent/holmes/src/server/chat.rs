@@ -1,8 +1,5 @@
 //! One request to `/api/chat`.
 
-use std::sync::Arc;
-use std::time::Duration;
-
 use anyhow::{Context, Result, ensure};
 use jiff::{SignedDuration, Timestamp};
 use serde::Deserialize;
@@ -10,17 +7,15 @@ use serde_json::{Map, Value, json};
 use tokio::sync::OwnedSemaphorePermit;
 use tokio::sync::mpsc::Sender;
 use tokio_util::sync::CancellationToken;
-use vetsh_proxy::mask::Masker;
-use vetsh_proxy::prompt::{Answer, Question};
 use vetsh_proxy::worker::Consent;
-use vetsh_tools::provider::runtime;
 use vetsh_toolset::Capability;
 
 use super::Holmes;
+use super::client::{Client, Event};
 use super::history::History;
-use crate::agent::{Agent, Frontend, Record, Turn, system_prompt};
+use crate::agent::{Agent, Record, Turn, system_prompt};
 use crate::conversation::{Message, Role, ToolCall};
-use crate::model::{Completion, Model};
+use crate::model::Model;
 use crate::toolbox::introduction;
 
 /// The events that end a chat.
@@ -29,15 +24,8 @@ pub const PAUSED: &str = "approval_required";
 pub const FAILED: &str = "error";
 /// What HolmesGPT takes and we do not. To ignore them would answer another question.
 const LACKING: [&str; 4] = ["images", "response_format", "frontend_tools", "frontend_tool_results"];
-/// A client that takes no event for this long counts as gone.
-const STALL: Duration = Duration::from_secs(60);
 /// A step that goes on after an approval keeps a time in its prompt that is at most this old.
 const OLDEST_TIME: SignedDuration = SignedDuration::from_hours(2);
-
-pub struct Event {
-    pub name: &'static str,
-    pub data: Value,
-}
 
 #[derive(Deserialize)]
 struct Request {
@@ -90,12 +78,6 @@ pub struct Chat {
     decided: Vec<(ToolCall, Consent)>,
     /// The time for the system prompt.
     now: Timestamp,
-}
-
-struct Client {
-    events: Sender<Event>,
-    gone: CancellationToken,
-    can_ask: bool,
 }
 
 impl Chat {
@@ -159,8 +141,10 @@ impl Chat {
         client.send(name, data);
     }
 
-    fn investigate(self, holmes: &Holmes, client: &mut Client) -> Result<Event> {
-        let (mut additions, mut attached) = (Vec::new(), Vec::new());
+    /// With the request's instances attached, and nothing said yet.
+    fn agent(&self, holmes: &Holmes) -> Result<Agent> {
+        let mut additions = Vec::new();
+        let mut attached = Vec::new();
         for name in self.request.instances() {
             let (instance, toolsets) = holmes.toolbox.targets.attach(name)?;
             additions.push(introduction(instance));
@@ -169,118 +153,81 @@ impl Chat {
                 additions.extend(toolset.error.iter().map(|why| format!("Its `{}` is left out: {why}", toolset.name)));
             }
         }
-        let Request { ask, additional_system_prompt, exclude_mcp_categories: excluded, .. } = self.request;
-        additions.extend(additional_system_prompt);
+        additions.extend(self.request.additional_system_prompt.clone());
         let additions = Some(additions.join("\n\n")).filter(|text| !text.is_empty());
         let system = system_prompt(&holmes.toolbox, self.now, holmes.cluster.as_deref(), additions.as_deref());
-        let mut agent =
-            Agent::new(self.model, holmes.toolbox.clone(), &excluded.unwrap_or_default(), &system, holmes.max_steps);
+        let excluded = self.request.exclude_mcp_categories.as_deref().unwrap_or_default();
+        let mut agent = Agent::new(self.model.clone(), holmes.toolbox.clone(), excluded, &system, holmes.max_steps);
         agent.offer.add(attached, &holmes.toolbox);
+        Ok(agent)
+    }
+
+    fn investigate(self, holmes: &Holmes, client: &mut Client) -> Result<Event> {
+        let mut agent = self.agent(holmes)?;
         agent.resume(self.messages);
         let mut turn = Turn::default();
-        let is_approved = |(_, consent): &&(ToolCall, Consent)| matches!(consent, Consent::Given { .. });
-        let approved: Vec<_> = self.decided.iter().filter(is_approved).map(|(call, _)| call.id.clone()).collect();
-        agent.act(self.decided, &mut turn, client);
-        if turn.pending.is_empty() {
+        agent.act(self.decided.clone(), &mut turn, client);
+        if !turn.pending.is_empty() {
+            return last_event(holmes, &agent, &turn);
+        }
+
+        if let Some(ask) = self.request.ask.as_deref().map(str::trim) {
             // Clients send their question again along with the decisions.
-            let last =
-                agent.messages.iter().rfind(|message| message.role == Role::User).filter(|_| !turn.records.is_empty());
-            let is_new = |ask: &String| last.is_none_or(|last| last.content != holmes.toolbox.masker.mask(ask.trim()));
-            if let Some(ask) = ask.filter(is_new) {
-                agent.tell(&[], ask.trim());
+            let last = agent.messages.iter().rfind(|message| message.role == Role::User);
+            let is_repeated = last.is_some_and(|last| last.content == holmes.toolbox.masker.mask(ask));
+            if self.decided.is_empty() || !is_repeated {
+                agent.tell(&[], ask);
             }
+        }
+        let mut done = Vec::new();
+        for ((call, consent), record) in self.decided.iter().zip(&turn.records) {
+            if matches!(consent, Consent::Given { .. }) {
+                done.push(format!("`{}` ({})", call.id, json!(record.result.status)));
+            }
+        }
+        match agent.go_on(turn, client) {
+            Ok(turn) => last_event(holmes, &agent, &turn),
+            Err(error) if done.is_empty() => Err(error),
             // A client that took the failure for the whole request's would have the same thing done again.
-            let done = turn.records.iter().filter(|record| approved.contains(&record.call.id));
-            let done: Vec<_> =
-                done.map(|record| format!("`{}` ({})", record.call.id, json!(record.result.status))).collect();
-            turn = agent.go_on(turn, client).map_err(|error| match &done[..] {
-                [] => error,
-                _ => {
-                    error.context(format!("the model failed after these approved calls had ended: {}", done.join(", ")))
-                }
-            })?;
-        }
-
-        let mut all = turn.json(&agent);
-        let mut pending = Vec::new();
-        let step = agent.messages.iter().rposition(|message| message.role == Role::Assistant).unwrap_or_default();
-        for (index, call) in agent.messages[step].tool_calls.iter().enumerate() {
-            let Some(record) = turn.pending.iter().find(|record| record.call.id == call.id) else { continue };
-            let Record { description, result, .. } = &**record;
-            let reasons = result.question.as_ref().map(|question| question.reasons.clone()).unwrap_or_default();
-            let name = &call.function.name;
-            let params = call.function.parsed()?;
-            pending.push(json!({"tool_call_id": call.id, "tool_name": name, "description": description, "params": params, "reasons": reasons}));
-            let marked = &mut all["messages"][step]["tool_calls"][index];
-            marked["pending_approval"] = true.into();
-            marked["approval_token"] = holmes.signer.issue(call, reasons)?.into();
-        }
-        let is_paused = !pending.is_empty();
-        let mut data = json!({
-            "analysis": if is_paused { &agent.messages[step].content } else { &turn.answer },
-            "conversation_history": all["messages"],
-            "tool_calls": [],
-            "follow_up_actions": [],
-            "requires_approval": is_paused,
-            "pending_approvals": is_paused.then_some(pending),
-            "metadata": all["metadata"],
-        });
-        // It can be large, so it is moved and not copied.
-        data["tool_calls"] = all["tool_calls"].take();
-        Ok(Event { name: if is_paused { PAUSED } else { ANSWERED }, data })
-    }
-}
-
-impl Client {
-    /// It waits for a slow client, so that results do not pile up in memory.
-    fn send(&self, name: &'static str, data: Value) {
-        if !self.gone.is_cancelled()
-            && runtime().block_on(self.events.send_timeout(Event { name, data }, STALL)).is_err()
-        {
-            self.gone.cancel();
+            Err(error) => {
+                Err(error
+                    .context(format!("the model failed after these approved calls had ended: {}", done.join(", "))))
+            }
         }
     }
 }
 
-impl Frontend for Client {
-    fn can_ask(&self) -> bool {
-        self.can_ask
+/// The answer, or the calls that wait, each with its token in the history.
+fn last_event(holmes: &Holmes, agent: &Agent, turn: &Turn) -> Result<Event> {
+    let mut all = turn.json(agent);
+    let mut pending = Vec::new();
+    let step = agent.messages.iter().rposition(|message| message.role == Role::Assistant).unwrap_or_default();
+    for (index, call) in agent.messages[step].tool_calls.iter().enumerate() {
+        let Some(record) = turn.pending.iter().find(|record| record.call.id == call.id) else { continue };
+        let Record { description, result, .. } = &**record;
+        let reasons = result.question.as_ref().map(|question| question.reasons.clone()).unwrap_or_default();
+        pending.push(json!({
+            "tool_call_id": call.id,
+            "tool_name": call.function.name,
+            "description": description,
+            "params": call.function.parsed()?,
+            "reasons": reasons,
+        }));
+        let marked = &mut all["messages"][step]["tool_calls"][index];
+        marked["pending_approval"] = true.into();
+        marked["approval_token"] = holmes.signer.issue(call, reasons)?.into();
     }
-
-    fn ask(&mut self, _: &Question) -> Option<Answer> {
-        None
-    }
-
-    fn thinking(
-        &mut self,
-        masker: &Masker,
-        request: impl FnOnce(&mut dyn FnMut(&str)) -> Result<Completion>,
-    ) -> Result<Completion> {
-        let reply = request(&mut |_| {})?;
-        if !reply.message.tool_calls.is_empty() && !reply.message.content.trim().is_empty() {
-            self.send(
-                "ai_message",
-                json!({"content": masker.mask(&reply.message.content), "reasoning": null, "metadata": {}}),
-            );
-        }
-        self.send("token_count", json!({"metadata": {"usage": reply.usage}}));
-        Ok(reply)
-    }
-
-    fn calling<T>(&self, call: &ToolCall, description: &str, work: impl FnOnce() -> T) -> T {
-        self.send(
-            "start_tool_calling",
-            json!({"tool_name": call.function.name, "id": call.id, "description": description}),
-        );
-        work()
-    }
-
-    fn results(&mut self, agent: &Agent, records: &[Arc<Record>]) {
-        for record in records {
-            let mut data = record.json(agent);
-            data["name"] = data["tool_name"].clone();
-            data["role"] = "tool".into();
-            self.send("tool_calling_result", data);
-        }
-    }
+    let is_paused = !pending.is_empty();
+    let mut data = json!({
+        "analysis": if is_paused { &agent.messages[step].content } else { &turn.answer },
+        "conversation_history": all["messages"],
+        "tool_calls": [],
+        "follow_up_actions": [],
+        "requires_approval": is_paused,
+        "pending_approvals": is_paused.then_some(pending),
+        "metadata": all["metadata"],
+    });
+    // It can be large, so it is moved and not copied.
+    data["tool_calls"] = all["tool_calls"].take();
+    Ok(Event { name: if is_paused { PAUSED } else { ANSWERED }, data })
 }

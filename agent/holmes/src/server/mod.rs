@@ -6,6 +6,7 @@
 
 mod approval;
 mod chat;
+mod client;
 mod history;
 
 use std::convert::Infallible;
@@ -20,7 +21,8 @@ use axum::response::sse::{self, KeepAlive, Sse};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Json, Router};
-use chat::{Chat, Event};
+use chat::Chat;
+use client::Event;
 use serde_json::json;
 use tokio::sync::{Semaphore, mpsc};
 use tokio_util::sync::CancellationToken;

@@ -1,7 +1,6 @@
 //! Which toolsets a run has, from the config, the variables and the instance.
 //!
-//! An entry of `toolsets` can stand for four kinds of toolset: `bash` or the skills, a provider, an MCP server, or YAML
-//! tools. This sorts the entries by kind, and hands each to its loader. All merge their files through [`Entry`].
+//! Each kind of entry is handed to its loader. All merge their files through [`Entry`].
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -10,53 +9,41 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use vetsh_base::text::say;
-use vetsh_policy::internal::{Document, Node};
-use vetsh_tools::builtin::{ALWAYS, INTERNET, Loader, Notes, Wishes, targets};
+use vetsh_policy::internal::Document;
+use vetsh_tools::builtin::{INTERNET, Loader, Notes, Wishes, targets};
 use vetsh_tools::mcp::{self, ServerConfig};
 use vetsh_tools::skills::{self, FetchSkill, Skill};
 use vetsh_toolset::entry::{Entry, TURNED_OFF, lacks_tags};
 use vetsh_toolset::yaml::{self, clusters, read_summary};
-use vetsh_toolset::{Capability, bash};
-use vetsh_toolset::{State, Toolset, in_parallel};
+use vetsh_toolset::{Capability, State, Toolset, bash, in_parallel};
 
 use super::Toolbox;
+use super::entries::{Sorted, core_name, maps};
 use super::providers::Providers;
-use crate::config::{HolmesConfig, REGISTRY, sections, variable};
+use crate::config::{HolmesConfig, REGISTRY, variable};
 
 const EXCLUDED: &str = "exclude_mcp_categories";
-
-/// `bash` or the skills, whose entry can only turn them off. HolmesGPT calls the skills `runbook` too.
-fn core_name<'e>(entry: &Entry<'e>) -> Option<&'e str> {
-    match entry.name {
-        bash::NAME | skills::NAME => Some(entry.name),
-        "runbook" => Some(skills::NAME),
-        _ => None,
-    }
-}
-
-fn maps<'c>(config: &'c HolmesConfig, key: &'static str) -> impl Iterator<Item = (&'c Document, Node<'c>)> {
-    let of = move |document| sections(document).filter_map(move |section| Some((document, section.get(key)?)));
-    config.documents.iter().flat_map(of)
-}
 
 /// A JSON list in a variable, or else the config's list.
 fn list(config: &HolmesConfig, key: &str) -> Result<Option<Vec<String>>> {
     let name = key.to_uppercase();
-    let parse =
-        |text: String| serde_json::from_str(&text).with_context(|| format!("{name} must be a JSON list of texts"));
-    let given = config.runner.variable(&name).filter(|text| !text.trim().is_empty());
-    given.map(parse).or_else(|| config.node(key).map(|_| config.texts(key))).transpose()
+    if let Some(text) = config.runner.variable(&name).filter(|text| !text.trim().is_empty()) {
+        return serde_json::from_str(&text).map(Some).with_context(|| format!("{name} must be a JSON list of texts"));
+    }
+    config.node(key).map(|_| config.texts(key)).transpose()
 }
 
 /// What the variable or any file excludes.
 fn excluded(config: &HolmesConfig) -> Result<Vec<Capability>> {
     let mut names = list(config, EXCLUDED)?.unwrap_or_default();
     for (_, node) in maps(config, EXCLUDED).filter(|(_, node)| !node.value.is_null()) {
-        names.extend(if node.value.is_sequence() {
-            node.items()?.map(|name| name.text()).collect::<Result<_>>()?
+        if node.value.is_sequence() {
+            for name in node.items()? {
+                names.push(name.text()?);
+            }
         } else {
-            vec![node.text()?]
-        });
+            names.push(node.text()?);
+        }
     }
     Ok(names.iter().map(|name| name.parse()).collect::<Result<_, _>>()?)
 }
@@ -94,59 +81,6 @@ struct Loading<'l> {
     /// How long a prerequisite or a server may take.
     limit: Duration,
     notes: Notes,
-}
-
-/// The entries of all files, by what they stand for.
-#[derive(Default)]
-struct Sorted<'c> {
-    core: Vec<Entry<'c>>,
-    servers: Vec<Entry<'c>>,
-    clusters: Vec<Entry<'c>>,
-    yaml: Vec<Entry<'c>>,
-    /// Those with no tools, which can only be about a provider.
-    adjustments: Vec<Entry<'c>>,
-    /// Those of servers and YAML toolsets that have the name of a provider.
-    namesakes: Vec<Entry<'c>>,
-}
-
-impl<'c> Sorted<'c> {
-    /// `inline` is the document in `MCP_SERVERS`.
-    fn read(config: &'c HolmesConfig, inline: Option<&'c Document>) -> Result<Self> {
-        let servers =
-            Entry::gather(maps(config, "mcp_servers").chain(inline.map(|document| (document, document.root()))))?;
-        let providers = REGISTRY.get().into_iter().flat_map(|registry| registry.names());
-        let providers: Vec<_> = providers.chain(ALWAYS).chain([targets::NAME]).collect();
-        let mut sorted = Sorted { servers, ..Sorted::default() };
-        for entry in Entry::gather(maps(config, "toolsets"))? {
-            let is_server = entry.nodes.iter().any(|node| node.value["type"] == "mcp");
-            let is_for_clusters = clusters::names().any(|name| name == entry.name);
-            let is_provider = providers.contains(&entry.name);
-            // An entry's restrictions hold for whatever has its name.
-            if is_provider && (is_server || entry.has_tools()) {
-                sorted.namesakes.push(entry.clone());
-            }
-            match sorted.servers.iter_mut().find(|server| server.name == entry.name) {
-                Some(server) if is_server || !entry.has_tools() && core_name(&entry).is_none() => {
-                    server.nodes.extend(entry.nodes.clone());
-                    if is_server || !is_provider && !is_for_clusters {
-                        continue;
-                    }
-                }
-                None if is_server => {
-                    sorted.servers.push(entry);
-                    continue;
-                }
-                _ => {}
-            }
-            match entry {
-                _ if core_name(&entry).is_some() => sorted.core.push(entry),
-                _ if is_for_clusters => sorted.clusters.push(entry),
-                _ if entry.has_tools() => sorted.yaml.push(entry),
-                _ => sorted.adjustments.push(entry),
-            }
-        }
-        Ok(sorted)
-    }
 }
 
 impl Loading<'_> {
@@ -263,14 +197,11 @@ impl Toolbox {
             toolsets.push(Toolset::stopped(skills::NAME, State::Disabled, "`custom_skill_paths` has no skills"));
         }
         loading.adjust_core(&entries.core, &mut toolsets)?;
-        let from_files: Vec<_> = entries
-            .yaml
-            .iter()
-            .map(|entry| yaml::load(entry, &loading.tags, &runner, &mut loading.notes.warnings))
-            .collect();
         toolsets.extend(clusters::load(&entries.clusters, &loading.tags, &runner, &mut loading.notes.warnings));
         toolsets.extend(providers.chosen);
-        toolsets.extend(from_files);
+        for entry in &entries.yaml {
+            toolsets.push(yaml::load(entry, &loading.tags, &runner, &mut loading.notes.warnings));
+        }
         toolsets.extend(providers.always);
         toolsets.extend(servers);
         // HolmesGPT's chart does this, so that only an MCP server with the caller's own rights sees the cluster.

@@ -3,6 +3,7 @@
 //! `load` makes the toolsets from the config. Every call of a tool then goes through [`Toolbox::call`], whether a model made
 //! it or `holmes tool call` did. `offer` picks the tools for one request, and `narrow` and `summarizer` make a result smaller.
 
+mod entries;
 mod lacking;
 mod load;
 pub mod narrow;

@@ -1,7 +1,8 @@
 //! Which tools a request offers. Any tool can be called by its name, whether it was offered or not.
 //!
 //! A tool that has nothing to work on is not offered. If the rest are too many, those of the largest MCP servers and
-//! toolsets for clusters are held back, and the model finds them with `find_tools`. Those of a Redis instance are added when the model attaches it.
+//! toolsets for clusters are held back, and the model finds them with `find_tools`. Those of a Redis instance are added
+//! when the model attaches it.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap, VecDeque};
@@ -49,6 +50,12 @@ struct Finder {
     held: Vec<Entry>,
 }
 
+#[derive(Default)]
+struct Size {
+    tools: usize,
+    bytes: usize,
+}
+
 impl Entry {
     fn new(definition: &Definition, toolbox: &Toolbox) -> Self {
         let mut definition = definition.clone();
@@ -69,11 +76,11 @@ fn to_hold_back(entries: &[Entry], toolbox: &Toolbox, max_bytes: usize) -> BTree
     if tools <= MAX_TOOLS && total <= max_bytes {
         return held;
     }
-    let mut sizes: BTreeMap<&str, (usize, usize)> = BTreeMap::new();
+    let mut sizes: BTreeMap<&str, Size> = BTreeMap::new();
     for entry in entries {
-        let (bytes, tools) = sizes.entry(&entry.definition.toolset).or_default();
-        *bytes += entry.bytes;
-        *tools += 1;
+        let size = sizes.entry(&entry.definition.toolset).or_default();
+        size.bytes += entry.bytes;
+        size.tools += 1;
     }
     // A server brings whatever tools it has, and those for clusters are there unasked.
     let can_wait = |name: &str| {
@@ -82,16 +89,16 @@ fn to_hold_back(entries: &[Entry], toolbox: &Toolbox, max_bytes: usize) -> BTree
             || servers.any(|server| server.tools.first().is_some_and(|tool| tool.definition().toolset == name))
     };
     let mut sizes: Vec<_> = sizes.into_iter().collect();
-    sizes.sort_by_cached_key(|(name, (bytes, tools))| {
-        Reverse(if can_wait(name) { (true, *bytes) } else { (false, *tools) })
+    sizes.sort_by_cached_key(|(name, size)| {
+        Reverse(if can_wait(name) { (true, size.bytes) } else { (false, size.tools) })
     });
-    for (name, (its_bytes, its_tools)) in sizes {
+    for (name, size) in sizes {
         // Room is left for what a search finds. The user's own toolsets are held back only if no provider would take them.
         let is_too_many = tools + FOUND_AT_ONCE >= MAX_TOOLS && (tools > MAX_TOOLS || !held.is_empty());
         if is_too_many || total > max_bytes && can_wait(name) {
-            held.insert(name.to_owned(), its_tools);
-            tools -= its_tools;
-            total -= its_bytes;
+            held.insert(name.to_owned(), size.tools);
+            tools -= size.tools;
+            total -= size.bytes;
         }
     }
     held
@@ -143,7 +150,7 @@ impl Offer {
         }
     }
 
-    /// Offers from now on what the last of these messages has attached. A resumed conversation gets the same tools so.
+    /// Offers from now on what the last of these messages has attached. A resumed conversation gets its tools back in this way.
     pub fn note_result(&mut self, messages: &[Message], toolbox: &Toolbox) {
         let Some(result) = messages.last().filter(|last| last.name.as_deref() == Some(targets::NAME)) else { return };
         if result.note.status != Some(Status::Success) || self.tool(targets::NAME).is_none() {

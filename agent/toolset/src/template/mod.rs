@@ -6,7 +6,7 @@
 //! writes the script twice: with variables for bash to run, and as `kubectl logs 'a b'` for the policy and for people.
 //!
 //! Before that, `authors` finds the model's part in each value, and `encoding` encodes that part if it stands in a URL,
-//! SQL, JSON or the like.
+//! SQL, JSON or the like. `origins` refuses a value of the model's that would be a flag or code.
 
 mod authors;
 mod data;
@@ -14,6 +14,7 @@ mod encoding;
 mod flow;
 mod hazards;
 mod languages;
+mod origins;
 mod places;
 mod programs;
 mod render;
@@ -25,15 +26,14 @@ mod text;
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
-use anyhow::{Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use authors::Probes;
 pub(crate) use data::jinja_value;
 use encoding::Call;
 use hazards::Hazard;
 use minijinja::value::Serde;
 use minijinja::{Environment, Value};
-use places::Placeholder;
-
+use origins::Origins;
 pub(crate) use places::expand_in_single_quotes;
 use regex_lite::{Captures, Regex};
 use render::Rendered;
@@ -139,8 +139,11 @@ impl Template {
             }
             _ => {
                 let word = tag[0].trim_start_matches(['{', '%', '-', '+', ' ']).split([' ', '%', '-']).next();
-                depth = (depth + usize::from(matches!(word, Some("if" | "for"))))
-                    .saturating_sub(usize::from(matches!(word, Some("endif" | "endfor"))));
+                match word {
+                    Some("if" | "for") => depth += 1,
+                    Some("endif" | "endfor") => depth = depth.saturating_sub(1),
+                    _ => {}
+                }
                 String::new()
             }
         });
@@ -155,112 +158,75 @@ impl Template {
     }
 
     fn render(&self, given: &Arguments, own: &Arguments, runner: &WorkerConfig) -> Result<Rendered> {
-        let model = given.iter().map(|(name, value)| {
-            (
-                name.as_str(),
-                if value == "" { Value::from_safe_string(String::new()) } else { Value::from(Serde(value)) },
-            )
-        });
         let env = VARIABLE
             .captures_iter(&self.source)
             .filter_map(|found| Some((found[1].to_owned(), runner.variable(&found[1])?)));
-        let operator = own.iter().map(|(name, value)| (name.as_str(), jinja_value(value)));
-        let context = [("env", Value::from_pairs(env))].into_iter().chain(operator).chain(model);
+        let mut context = vec![("env", Value::from_pairs(env))];
+        for (name, value) in own {
+            context.push((name, jinja_value(value)));
+        }
+        for (name, value) in given {
+            // The mark lets `render` tell the model's empty text from a parameter that was left out.
+            let value = if value == "" { Value::from_safe_string(String::new()) } else { Value::from(Serde(value)) };
+            context.push((name, value));
+        }
         render::render(&self.source, Value::from_pairs(context))
-    }
-
-    /// Whether the template has this text in quotes, as in `{{ '-A' if all }}`.
-    fn has_literal(&self, text: &str) -> bool {
-        ['"', '\''].iter().any(|quote| self.source.contains(&format!("{quote}{text}{quote}")))
     }
 
     /// `given` is from the model, and `own` from the operator: defaults and `config`.
     pub fn fill(&self, given: &Arguments, own: &Arguments, runner: &WorkerConfig) -> Result<RenderedScript> {
-        let mut texts = Vec::new();
-        for value in given.values() {
-            collect_texts(value, &mut texts);
-        }
-        ensure!(texts.iter().all(|text| !text.contains('\0')), "a value holds a NUL");
-        let mut operators = Vec::new();
-        for value in own.values() {
-            collect_texts(value, &mut operators);
-        }
-        operators.extend(VARIABLE.captures_iter(&self.source).filter_map(|found| runner.variable(&found[1])));
-        let is_own_text = |value: &str| {
-            let is_given = texts.iter().any(|text| text.contains(value));
-            !is_given && (self.has_literal(value) || operators.iter().any(|own| own == value))
-        };
+        let variables = VARIABLE.captures_iter(&self.source).filter_map(|found| runner.variable(&found[1]));
+        let origins = Origins::new(&self.source, given, own, variables);
+        ensure!(origins.given.iter().all(|text| !text.contains('\0')), "a value holds a NUL");
 
         let rendered = self.render(given, own, runner)?;
         let probes = Probes::new(given, &self.source);
-        let parts = probes.divide(&rendered, self.render(&probes.arguments, own, runner).ok(), is_own_text);
+        let probed = self.render(&probes.arguments, own, runner).ok();
+        let parts = probes.divide(&rendered, probed, |text| origins.is_operators(text));
         let Rendered { skeleton, values: printed } = rendered;
-        let call =
-            Call { source: &self.source, skeleton: &skeleton, is_foreign: self.is_foreign, given: &texts, runner };
+        let call = Call {
+            source: &self.source,
+            skeleton: &skeleton,
+            is_foreign: self.is_foreign,
+            given: &origins.given,
+            runner,
+        };
         let values = encoding::encode(&call, &parts)?;
 
         let places = places::find(&skeleton, self.is_foreign);
-        let is_models = |value: &str| {
-            texts.iter().any(|text| !text.is_empty() && (value.contains(&**text) || text.contains(value)))
-        };
-        let has_dash = texts.iter().any(|text| text.trim_start().starts_with('-'));
         for place in &places {
-            let value = &printed.get(place.index).ok_or_else(|| anyhow!("a filter changed a placeholder"))?.text;
-            // The template's own `{{ '-A' if all }}` is meant as one.
-            let is_written = self.has_literal(value);
-            let (is_own, is_given) =
-                (own.values().any(|own| own == value), texts.iter().any(|text| text.contains(value)));
-            let last_word = skeleton[..place.range.start]
-                .trim_end_matches(['"', '\''])
-                .split_whitespace()
-                .last()
-                .unwrap_or_default();
-            // As in `grep -- -x` and `--tail -1`.
-            let is_no_flag = last_word == "--" || last_word.starts_with('-') && value.parse::<f64>().is_ok();
-            if place.starts_word
-                && !is_no_flag
-                && value.starts_with('-')
-                && (has_dash && !is_written && (is_given || !is_own) || is_given && !is_own)
-            {
-                bail!("the value `{}` would be read as a flag", excerpt(value));
-            }
-            if is_models(value) || place.hazard.is_some() && !texts.is_empty() && !self.source.contains(value) {
-                // Encoding leaves an inert value inert, and may take the spaces out of one that would be split.
-                let is_split = place.hazard == Some(Hazard::Split);
-                refuse_if_active(place, if is_split { &values[place.index] } else { value })?;
-            }
+            let value = &printed.get(place.index).context("a filter changed a placeholder")?.text;
+            origins.refuse_flag(&skeleton, place, value)?;
+            origins.refuse_code(place, value, &values[place.index])?;
         }
+
         let mut code = spelling::with_variables(&skeleton, &places, &values)?;
         let variables: Vec<_> = mentioned_variables(&places::with_names_closed(&skeleton))
             .filter(|name| runner.variable(name).is_some())
             .map(str::to_owned)
             .collect();
-        // Nothing else would expand them in such a file.
-        let expand = |text: String, name: &String| {
-            text.replace(&format!("${{{name}}}"), &runner.variable(name).unwrap_or_default())
-        };
-        let program = self.is_foreign.then(|| variables.iter().fold(std::mem::take(&mut code), expand));
-        let reads = places
-            .iter()
-            .filter(|place| place.hazard == Some(Hazard::FileRead))
-            .map(|place| values[place.index].clone())
-            .collect();
-        // Whatever cannot be shown to be the operator's own counts as the model's. A number can hold no code.
-        let is_operators = |value: &String| {
-            let is_number = value.trim_start_matches('-').bytes().all(|byte| byte.is_ascii_digit());
-            texts.is_empty() || is_number || is_own_text(value)
-        };
+        let mut program = None;
+        if self.is_foreign {
+            // Nothing else would expand them in such a file.
+            let mut text = std::mem::take(&mut code);
+            for name in &variables {
+                text = text.replace(&format!("${{{name}}}"), &runner.variable(name).unwrap_or_default());
+            }
+            program = Some(text);
+        }
+        let read_places = places.iter().filter(|place| place.hazard == Some(Hazard::FileRead));
+        let reads = read_places.map(|place| values[place.index].clone()).collect();
         let mut references = Vec::new();
-        if !values.iter().all(is_operators) {
-            let inert: Vec<_> = values.iter().map(|value| if is_operators(value) { value } else { INERT }).collect();
+        if !values.iter().all(|value| origins.is_harmless(value)) {
+            let inert: Vec<_> =
+                values.iter().map(|value| if origins.is_harmless(value) { value } else { INERT }).collect();
             let written = spelling::with_values(&skeleton, &places, |place| inert[place.index])?;
             references = vec![with_variables_replaced(&written, &variables, runner), written];
         }
-        let code = shell_options(&code) + &expand_in_single_quotes(&code, &variables);
         Ok(RenderedScript {
             shown: spelling::with_values(&skeleton, &places, |place| &values[place.index])?,
             references,
-            code,
+            code: shell_options(&code) + &expand_in_single_quotes(&code, &variables),
             values,
             variables,
             program,
@@ -292,46 +258,4 @@ fn shell_options(code: &str) -> String {
 
 fn excerpt(value: &str) -> String {
     value.chars().take(60).collect()
-}
-
-fn collect_texts(value: &serde_json::Value, texts: &mut Vec<String>) {
-    match value {
-        serde_json::Value::String(text) => texts.push(text.clone()),
-        serde_json::Value::Array(items) => {
-            for item in items {
-                collect_texts(item, texts);
-            }
-        }
-        serde_json::Value::Object(map) => {
-            texts.extend(map.keys().cloned());
-            for item in map.values() {
-                collect_texts(item, texts);
-            }
-        }
-        other => texts.push(other.to_string()),
-    }
-}
-
-/// Refuses a value that would be more than data where it stands.
-fn refuse_if_active(place: &Placeholder, value: &str) -> Result<()> {
-    let shown = excerpt(value);
-    let is_made_of = |more: &str| value.chars().all(|c| c.is_ascii_alphanumeric() || more.contains(c));
-    match place.hazard {
-        Some(Hazard::Arithmetic(what)) if !value.trim_start_matches('-').chars().all(|c| c.is_ascii_digit()) => {
-            bail!("the value `{shown}` stands in {what}, where only a whole number is safe")
-        }
-        Some(Hazard::Code(what)) if !is_made_of("_-.,:/@+") => {
-            bail!("the value `{shown}` stands in {what}, where only letters, digits and `_-.,:/@+` are safe")
-        }
-        Some(Hazard::Split) if value.contains(|c: char| c.is_whitespace() || "*?[".contains(c)) => {
-            bail!("the value `{shown}` would be split or expanded, as the script does not quote its variable")
-        }
-        Some(Hazard::FileRead) if value.contains("..") => {
-            bail!("the value `{shown}` names a file, so it may not hold `..`")
-        }
-        Some(Hazard::FileName) if !is_made_of("_-.,:@+") || value.starts_with('.') => {
-            bail!("the value `{shown}` names a file that is written, so it must be a plain name")
-        }
-        _ => Ok(()),
-    }
 }
