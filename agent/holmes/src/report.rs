@@ -3,7 +3,6 @@
 //! The report has no hidden part. Whoever resumes from it gives the model just what a person can see and edit.
 
 use std::collections::HashMap;
-use std::fmt::Write;
 
 use jiff::Timestamp;
 use serde_json::Value;
@@ -37,7 +36,8 @@ fn plain(text: &str) -> String {
 }
 
 fn block(language: &str, text: &str) -> String {
-    let (fence, lines) = (markup::fence(text, 3), text.lines().count());
+    let fence = markup::fence(text, 3);
+    let lines = text.lines().count();
     let block = format!("{fence}{language}\n{}\n{fence}\n", harmless(text.trim_end()));
     if lines > OPEN_LINES {
         format!("<details><summary>{lines} lines</summary>\n\n{block}\n</details>\n")
@@ -49,19 +49,17 @@ fn block(language: &str, text: &str) -> String {
 /// What the model or a person wrote. It cannot bring in an image or HTML, or pass for a part of the report.
 fn prose(text: &str, masker: &Masker) -> String {
     let mut safe = String::new();
-    for block in markup::parse(&harmless(text.trim()), masker) {
-        let is_heading = block.kind == Kind::Heading;
-        safe += &markup::github(&if is_heading {
-            markup::Block::new(Kind::Paragraph, Style::Strong, &block.text())
-        } else {
-            block
-        });
+    for mut block in markup::parse(&harmless(text.trim()), masker) {
+        if block.kind == Kind::Heading {
+            block = markup::Block::new(Kind::Paragraph, Style::Strong, &block.text());
+        }
+        safe += &markup::github(&block);
     }
     format!("{}\n", safe.trim())
 }
 
 /// What the person asked, without what was attached.
-pub fn question(message: &Message) -> &str {
+fn question(message: &Message) -> &str {
     message.note.summary.as_deref().filter(|summary| !summary.is_empty()).unwrap_or(&message.content)
 }
 
@@ -112,14 +110,6 @@ impl Step<'_> {
     }
 }
 
-/// The time of day, with the date where that has changed.
-fn clock(time: Option<Timestamp>, last: &mut Option<Timestamp>) -> String {
-    let Some(time) = time else { return String::new() };
-    let day = |time: Timestamp| time.strftime("%F").to_string();
-    let is_same_day = last.replace(time).is_some_and(|last| day(last) == day(time));
-    time.strftime(if is_same_day { "%T" } else { "%F %T" }).to_string()
-}
-
 fn asked(message: &Message, masker: &Masker) -> String {
     let question = question(message);
     let attached = message.content.strip_suffix(question).unwrap_or(&message.content).trim();
@@ -131,71 +121,94 @@ fn asked(message: &Message, masker: &Masker) -> String {
     text
 }
 
-pub fn markdown(id: &str, stored: &Stored, masker: &Masker) -> String {
-    let messages = &stored.messages;
-    let (mut timeline, mut evidence, mut talk) = (String::new(), String::new(), String::new());
-    let (mut steps, mut last_time, mut conclusion) = (0, None, None);
-    let first = messages.iter().position(|message| message.role == Role::User);
-    for (index, message) in messages.iter().enumerate() {
-        let mut row = |time, step: &str, outcome: &str| {
-            let _ = writeln!(timeline, "| {} | {step} | {outcome} |", clock(time, &mut last_time));
-        };
-        let (time, said) = (message.note.time, plain(&shortened(question(message), CELL_BYTES)));
-        match message.role {
-            Role::User if question(message) == WRAPPING_UP => row(time, WRAPPING_UP, ""),
-            Role::User => {
-                row(time, &format!("Asked: {said}"), "");
-                if Some(index) != first {
-                    let earlier = conclusion
-                        .take()
-                        .map(|answer| format!("\nThe answer until then:\n\n{}", prose(answer, masker)));
-                    talk += &format!("{}\nThen asked:\n\n{}", earlier.unwrap_or_default(), asked(message, masker));
-                }
+/// The parts of a report that grow with each message.
+#[derive(Default)]
+struct Sections<'s> {
+    /// Each question, and each answer but the last.
+    questions: String,
+    conclusion: Option<&'s str>,
+    timeline: String,
+    evidence: String,
+    calls: usize,
+    last_time: Option<Timestamp>,
+}
+
+impl<'s> Sections<'s> {
+    /// The row has the date only where that has changed.
+    fn add_row(&mut self, time: Option<Timestamp>, step: &str, outcome: &str) {
+        let mut clock = String::new();
+        if let Some(time) = time {
+            let day = |time: Timestamp| time.strftime("%F").to_string();
+            let is_same_day = self.last_time.replace(time).is_some_and(|last| day(last) == day(time));
+            clock = time.strftime(if is_same_day { "%T" } else { "%F %T" }).to_string();
+        }
+        self.timeline += &format!("| {clock} | {step} | {outcome} |\n");
+    }
+
+    fn add_question(&mut self, message: &Message, masker: &Masker) {
+        if !self.questions.is_empty() {
+            if let Some(answer) = self.conclusion.take() {
+                self.questions += &format!("\nThe answer until then:\n\n{}", prose(answer, masker));
             }
-            Role::Assistant if message.tool_calls.is_empty() => {
-                row(time, "Answered", "");
-                conclusion = Some(&*message.content);
-            }
-            Role::Assistant => {
-                if !said.is_empty() {
-                    row(time, &format!("Noted: {said}"), "");
-                }
-                // A model may use an id again in a later step.
-                let results = messages[index + 1..].iter().take_while(|result| result.role == Role::Tool);
-                let results: HashMap<_, _> = results.map(|result| (result.tool_call_id.as_ref(), result)).collect();
-                for call in &message.tool_calls {
-                    let step = Step { call, result: results.get(&Some(&call.id)).copied() };
-                    steps += 1;
-                    row(
-                        step.result.and_then(|it| it.note.time).or(time),
-                        &format!("{steps}. {}", step.name()),
-                        &step.outcome(),
-                    );
-                    evidence += &step.evidence(steps);
-                }
-            }
-            Role::System | Role::Tool => {}
+            self.questions += "\nThen asked:\n\n";
+        }
+        self.questions += &asked(message, masker);
+    }
+
+    /// `later` are the messages after the one that makes the calls.
+    fn add_calls(&mut self, message: &Message, later: &[Message]) {
+        // A model may use an id again in a later step.
+        let results = later.iter().take_while(|result| result.role == Role::Tool);
+        let results: HashMap<_, _> = results.map(|result| (result.tool_call_id.as_ref(), result)).collect();
+        for call in &message.tool_calls {
+            let step = Step { call, result: results.get(&Some(&call.id)).copied() };
+            self.calls += 1;
+            let time = step.result.and_then(|result| result.note.time).or(message.note.time);
+            self.add_row(time, &format!("{}. {}", self.calls, step.name()), &step.outcome());
+            self.evidence += &step.evidence(self.calls);
         }
     }
 
-    let mut text = format!(
-        "# {}\n\nThis is the conversation {}, with {}",
-        plain(&title(messages)),
-        plain(id),
-        count(steps, "call")
-    );
+    fn read(messages: &'s [Message], masker: &Masker) -> Self {
+        let mut sections = Sections::default();
+        for (index, message) in messages.iter().enumerate() {
+            let time = message.note.time;
+            let said = plain(&shortened(question(message), CELL_BYTES));
+            match message.role {
+                Role::User if question(message) == WRAPPING_UP => sections.add_row(time, WRAPPING_UP, ""),
+                Role::User => {
+                    sections.add_row(time, &format!("Asked: {said}"), "");
+                    sections.add_question(message, masker);
+                }
+                Role::Assistant if message.tool_calls.is_empty() => {
+                    sections.add_row(time, "Answered", "");
+                    sections.conclusion = Some(&message.content);
+                }
+                Role::Assistant => {
+                    if !said.is_empty() {
+                        sections.add_row(time, &format!("Noted: {said}"), "");
+                    }
+                    sections.add_calls(message, &messages[index + 1..]);
+                }
+                Role::System | Role::Tool => {}
+            }
+        }
+        sections
+    }
+}
+
+pub fn markdown(id: &str, stored: &Stored, masker: &Masker) -> String {
+    let Sections { questions, conclusion, timeline, evidence, calls, .. } = Sections::read(&stored.messages, masker);
+    let conclusion = conclusion.map_or("It ended before there was an answer.\n".into(), |answer| prose(answer, masker));
+    let mut text = format!("# {}\n\n", plain(&title(&stored.messages)));
+    text += &format!("This is the conversation {}, with {}", plain(id), count(calls, "call"));
     if !stored.instances.is_empty() {
         text += &format!(", about the Redis instances {}", plain(&one_line(&stored.instances.join(", "))));
     }
     text += ". To go on from it, run `holmes ask --resume=FILE`.\n";
-    text +=
-        &format!("\n## Question\n\n{}{talk}", first.map(|first| asked(&messages[first], masker)).unwrap_or_default());
-    text += &format!(
-        "\n## Conclusion\n\n{}",
-        conclusion.map_or("It ended before there was an answer.\n".into(), |it| prose(it, masker))
-    );
+    text += &format!("\n## Question\n\n{questions}\n## Conclusion\n\n{conclusion}");
     text += &format!("\n{TIMELINE}\n\n| Time (UTC) | Step | Outcome |\n|---|---|---|\n{timeline}");
-    if steps > 0 {
+    if calls > 0 {
         text += &format!("\n## Evidence\n{evidence}");
     }
     text

@@ -1,5 +1,6 @@
 //! Runs the calls of one step: at the same time, with a person asked in between where one is needed.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Instant;
 
@@ -22,6 +23,13 @@ pub enum BashAnswer {
     Deny,
 }
 
+/// A call that has yet to run, or to run again with a person's answer.
+struct Job<'j> {
+    index: usize,
+    call: &'j ToolCall,
+    consent: Consent,
+}
+
 impl Agent {
     /// Runs calls, and adds their results to the turn and the conversation.
     pub fn act(&mut self, calls: Vec<(ToolCall, Consent)>, turn: &mut Turn, frontend: &mut impl Frontend) {
@@ -33,7 +41,8 @@ impl Agent {
                     milliseconds = record.elapsed.as_millis(),
                     "called {}: {}", self.toolbox.masker.mask(&record.call.function.name), record.description
                 );
-                let record = all.push_mut(Arc::new(record)).clone();
+                let record = Arc::new(record);
+                all.push(record.clone());
                 if record.result.question.is_some() {
                     turn.pending.push(record);
                     continue;
@@ -52,20 +61,24 @@ impl Agent {
 
     /// The records are in the order of the calls. One whose question was put off still holds it.
     fn run_calls(&self, calls: &[(ToolCall, Consent)], frontend: &mut impl Frontend) -> Vec<Record> {
-        let mut jobs: Vec<_> =
-            (0..).zip(calls).map(|(index, (call, consent))| (index, call, consent.clone())).collect();
-        let mut done = Vec::new();
+        let mut jobs = Vec::new();
+        for (index, (call, consent)) in calls.iter().enumerate() {
+            jobs.push(Job { index, call, consent: consent.clone() });
+        }
+        let mut done = BTreeMap::new();
         while !jobs.is_empty() {
-            let results = in_parallel(&jobs, |(_, call, consent)| self.run_call(call, consent, frontend));
-            for ((index, call, consent), mut record) in std::mem::take(&mut jobs).into_iter().zip(results) {
-                match record.result.question.as_mut().and_then(|question| self.ask(call, question, consent, frontend)) {
-                    Some(consent) => jobs.push((index, call, consent)),
-                    None => done.push((index, record)),
+            let records = in_parallel(&jobs, |job| self.run_call(job.call, &job.consent, frontend));
+            for (Job { index, call, consent }, mut record) in std::mem::take(&mut jobs).into_iter().zip(records) {
+                if let Some(question) = &mut record.result.question
+                    && let Some(consent) = self.ask(call, question, consent, frontend)
+                {
+                    jobs.push(Job { index, call, consent });
+                } else {
+                    done.insert(index, record);
                 }
             }
         }
-        done.sort_by_key(|(index, _): &(usize, _)| *index);
-        done.into_iter().map(|(_, record)| record).collect()
+        done.into_values().collect()
     }
 
     /// A yes also holds for the reasons that were agreed to earlier, which are added to the question.
@@ -107,9 +120,10 @@ impl Agent {
     }
 
     pub(super) fn first_consent(&self, call: &ToolCall, frontend: &impl Frontend) -> Consent {
-        match Some(self.bash_answer).filter(|_| call.function.name == bash::NAME) {
-            Some(BashAnswer::Allow) => Consent::NotAsked,
-            Some(BashAnswer::Deny) => Consent::NeverAsk,
+        let is_bash = call.function.name == bash::NAME;
+        match self.bash_answer {
+            BashAnswer::Allow if is_bash => Consent::NotAsked,
+            BashAnswer::Deny if is_bash => Consent::NeverAsk,
             _ if frontend.can_ask() => Consent::NotAsked,
             _ => Consent::NobodyToAsk,
         }

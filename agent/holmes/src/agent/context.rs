@@ -145,10 +145,8 @@ impl Agent {
     /// Moves results before `end` out, the oldest first, until the conversation fits `room`.
     fn store_results(&mut self, end: usize, room: usize) {
         let mut excess = self.excess(room);
-        for message in
-            self.messages[..end].iter_mut().filter(|it| it.role == Role::Tool && it.content.len() > SMALL_RESULT)
-        {
-            if excess > 0 {
+        for message in &mut self.messages[..end] {
+            if excess > 0 && message.role == Role::Tool && message.content.len() > SMALL_RESULT {
                 let before = tokens(message);
                 message.content = self.results.move_out(std::mem::take(&mut message.content));
                 excess = excess.saturating_sub(before - tokens(message));

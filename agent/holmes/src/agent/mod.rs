@@ -119,7 +119,9 @@ impl Agent {
     pub fn tell_as(&mut self, title: &str, attachments: &[String], text: &str) {
         let mut parts = Vec::new();
         for attachment in attachments {
-            self.results.shorten(parts.push_mut(self.toolbox.masker.mask(attachment)), None, None);
+            let mut part = self.toolbox.masker.mask(attachment);
+            self.results.shorten(&mut part, None, None);
+            parts.push(part);
         }
         parts.push(self.toolbox.masker.mask(text));
         parts.retain(|part| !part.is_empty());
@@ -139,8 +141,11 @@ impl Agent {
                 self.add(Message::new(Role::User, WRAP_UP).known_as(WRAPPING_UP.into()));
             }
             let Completion { mut message, incomplete, .. } = self.next_completion(!is_last, frontend, &mut turn)?;
-            if is_last && !std::mem::take(&mut message.tool_calls).is_empty() && message.content.trim().is_empty() {
-                message.content = "The investigation ended before it reached an answer.".into();
+            if is_last && !message.tool_calls.is_empty() {
+                message.tool_calls.clear();
+                if message.content.trim().is_empty() {
+                    message.content = "The investigation ended before it reached an answer.".into();
+                }
             }
             // The calls run as the model wrote them. Only the conversation has them masked.
             let calls = message.tool_calls.clone();
@@ -154,7 +159,10 @@ impl Agent {
             self.add(message);
             if calls.is_empty() {
                 turn.answer = self.messages.last().map(|message| message.content.clone()).unwrap_or_default();
-                turn.incomplete = [turn.incomplete, incomplete].into_iter().flatten().reduce(|a, b| a + ", and " + &b);
+                turn.incomplete = match (turn.incomplete, incomplete) {
+                    (Some(ours), Some(providers)) => Some(format!("{ours}, and {providers}")),
+                    (ours, providers) => ours.or(providers),
+                };
                 break;
             }
             if let Some(why) = incomplete {

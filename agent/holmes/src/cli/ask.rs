@@ -85,6 +85,22 @@ fn read_piped() -> Result<String> {
     read_all(io::stdin(), "the piped input")
 }
 
+/// What is piped in, and then each file.
+fn attachments(files: &[PathBuf]) -> Result<Vec<String>> {
+    let piped = if io::stdin().is_terminal() { String::new() } else { read_piped()? };
+    let mut attachments = Vec::new();
+    if !piped.trim().is_empty() {
+        attachments.push(piped);
+    }
+    for file in files {
+        let name = std::path::absolute(file)?.display().to_string();
+        let text = read_all(File::open(file).with_context(|| format!("cannot read {name}"))?, &name)?;
+        let text = text.replace("</attached-file", "<\\/attached-file");
+        attachments.push(format!("<attached-file path={}>\n{text}\n</attached-file>", serde_json::json!(name)));
+    }
+    Ok(attachments)
+}
+
 pub fn main(args: &Args) -> Result<u8> {
     let ignored = [("--extended-planning", args.extended_planning), ("--trace", args.trace.is_some())];
     for (flag, is_given) in ignored {
@@ -101,20 +117,9 @@ pub fn main(args: &Args) -> Result<u8> {
     let mut agent = args.agent.agent(choice, &mut config)?;
 
     let question = args.prompt_file.as_deref().map(read_text).transpose()?.or(args.prompt.clone()).unwrap_or_default();
-    let piped = if io::stdin().is_terminal() { String::new() } else { read_piped()? };
-    let mut attachments = Vec::new();
-    if !piped.trim().is_empty() {
-        attachments.push(piped);
-    }
-    for file in &args.files {
-        let name = std::path::absolute(file)?.display().to_string();
-        let text = read_all(File::open(file).with_context(|| format!("cannot read {name}"))?, &name)?;
-        let text = text.replace("</attached-file", "<\\/attached-file");
-        attachments.push(format!("<attached-file path={}>\n{text}\n</attached-file>", serde_json::json!(name)));
-    }
-    let is_interactive =
-        io::stdin().is_terminal() && !args.no_interactive && (args.interactive || io::stdout().is_terminal());
-    let is_interactive = is_interactive && slack.is_none();
+    let mut attachments = attachments(&args.files)?;
+    let wants_to_talk = !args.no_interactive && (args.interactive || io::stdout().is_terminal());
+    let is_interactive = wants_to_talk && io::stdin().is_terminal() && slack.is_none();
     let has_question = !question.trim().is_empty() || !attachments.is_empty() && !is_interactive;
     ensure!(
         has_question || is_interactive,

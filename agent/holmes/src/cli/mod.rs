@@ -121,7 +121,7 @@ impl AgentArgs {
         agent.journal = Journal::new(config.instances.clone(), None);
         agent.bash_answer = match (self.bash_always_allow, self.bash_always_deny) {
             (true, _) if config.runner.config()?.settings.locked => {
-                vetsh_base::text::say("warning: --bash-always-allow is ignored, since the managed policy is locked");
+                say("warning: --bash-always-allow is ignored, since the managed policy is locked");
                 BashAnswer::Ask
             }
             (true, _) => BashAnswer::Allow,
@@ -136,10 +136,22 @@ impl AgentArgs {
     }
 }
 
-/// A command of HolmesGPT's that we lack.
-fn lacking(args: &[OsString]) -> Option<&'static str> {
-    let is_lacking = matches!(args, [_, first, second, ..] if first == "toolset" && second == "config");
-    is_lacking.then_some("HolmesGPT's `toolset config` is not in this holmes; `holmes --help` lists what is")
+/// The process's arguments, with those of HolmesGPT's forms that clap cannot read respelled.
+fn arguments() -> Vec<OsString> {
+    let mut args: Vec<_> =
+        std::env::args_os().map(|arg| if arg == "-pf" { "--prompt-file".into() } else { arg }).collect();
+    // A word after `--resume` is the question, unless it is the path of a report.
+    if let Some(at) = args.windows(2).position(|pair| pair[0] == "--resume" && resume::is_report(pair[1].as_ref())) {
+        let file = args.remove(at + 1);
+        args[at].extend(["=".into(), file]);
+    }
+    let is_option = |arg: &OsString| {
+        arg.to_str().is_some_and(|arg| arg.starts_with('-') && !["-h", "--help", "-V", "--version"].contains(&arg))
+    };
+    if args.get(1).is_none_or(is_option) {
+        args.insert(1, "ask".into());
+    }
+    args
 }
 
 /// Runs `holmes` with the process's arguments.
@@ -162,22 +174,10 @@ pub fn main_with(registry: Registry) -> ExitCode {
     REGISTRY.get_or_init(|| registry.with_cloud_login(cloud_login));
     PROGRAM.get_or_init(|| "holmes");
     vetsh_sandbox::return_large_blocks();
-    let mut args: Vec<_> =
-        std::env::args_os().map(|arg| if arg == "-pf" { "--prompt-file".into() } else { arg }).collect();
-    // A word after `--resume` is the question, unless it is the path of a report.
-    if let Some(at) = args.windows(2).position(|pair| pair[0] == "--resume" && resume::is_report(pair[1].as_ref())) {
-        let file = args.remove(at + 1);
-        args[at].extend(["=".into(), file]);
-    }
-    if let Some(message) = lacking(&args) {
-        say(message);
+    let args = arguments();
+    if matches!(&args[..], [_, first, second, ..] if first == "toolset" && second == "config") {
+        say("HolmesGPT's `toolset config` is not in this holmes; `holmes --help` lists what is");
         return BAD_USAGE.into();
-    }
-    let is_option = |arg: &OsString| {
-        arg.to_str().is_some_and(|arg| arg.starts_with('-') && !["-h", "--help", "-V", "--version"].contains(&arg))
-    };
-    if args.get(1).is_none_or(is_option) {
-        args.insert(1, "ask".into());
     }
     let done = match Cli::parse_from(args).command {
         Command::Ask(args) => ask::main(&args),

@@ -1,12 +1,13 @@
 //! `holmes tool` and `holmes toolset`
 
 use std::io::{self, Write};
+use std::sync::Arc;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use serde_json::Value;
 use vetsh_policy::internal::nearest;
 use vetsh_proxy::worker::Consent;
-use vetsh_toolset::{Status, ToolResult};
+use vetsh_toolset::{Status, Tool, ToolResult};
 
 use crate::config::{self, HolmesConfig};
 use crate::terminal::tables::{write_table, write_toolsets};
@@ -60,6 +61,17 @@ pub fn toolset(ToolsetCommand::List(args): &ToolsetCommand) -> Result<u8> {
     Ok(0)
 }
 
+fn call(toolbox: &Toolbox, tools: &[Arc<dyn Tool>], name: &str, arguments: &str) -> Result<ToolResult> {
+    let Some(tool) = tools.iter().find(|tool| tool.definition().name == name) else {
+        match nearest(name, tools.iter().map(|tool| tool.definition().name.as_str())) {
+            Some(near) => bail!("there is no tool `{name}`; did you mean `{near}`?"),
+            None => bail!("there is no tool `{name}`"),
+        }
+    };
+    let arguments: Value = serde_json::from_str(arguments).context("--args is not valid JSON")?;
+    Ok(toolbox.call(&**tool, &arguments, &Consent::NobodyToAsk))
+}
+
 pub fn tool(command: &ToolCommand) -> Result<u8> {
     let (ToolCommand::List(ListArgs { config, .. }) | ToolCommand::Call { config, .. }) = command;
     let toolbox = Toolbox::load(&HolmesConfig::load(config)?, "cli")?;
@@ -75,15 +87,7 @@ pub fn tool(command: &ToolCommand) -> Result<u8> {
             write_table(io::stdout(), rows)?;
         }
         ToolCommand::Call { name, args, .. } => {
-            let near =
-                nearest(name, definitions.iter().map(|it| &*it.name)).map(|near| format!("; did you mean `{near}`?"));
-            let tool = tools.iter().find(|tool| tool.definition().name == *name);
-            let tool = tool.with_context(|| format!("there is no tool `{name}`{}", near.unwrap_or_default()));
-            let call = |tool: &std::sync::Arc<dyn vetsh_toolset::Tool>| {
-                let arguments: Value = serde_json::from_str(args).context("--args is not valid JSON")?;
-                Ok(toolbox.call(&**tool, &arguments, &Consent::NobodyToAsk))
-            };
-            let result = tool.and_then(call).unwrap_or_else(ToolResult::error);
+            let result = call(&toolbox, &tools, name, args).unwrap_or_else(ToolResult::error);
             let mut shown = serde_json::to_value(&result)?;
             if let Some(json) = result.json {
                 shown["data"] = json;

@@ -90,21 +90,7 @@ impl HolmesConfig {
         for file in named.chain(args.custom_toolsets.iter().cloned()) {
             config.add(&file)?;
         }
-        for warning in keys::variable_warnings() {
-            say(format!("warning: {warning}"));
-        }
-        for (index, file) in config.documents.iter().enumerate() {
-            let is_config = config.has_file && index == 0;
-            for warning in keys::warnings(file, is_config)? {
-                say(format!("warning: {warning}"));
-            }
-            if !is_config
-                && !file.is_blank()
-                && sections(file).all(|section| section.get("toolsets").or(section.get("mcp_servers")).is_none())
-            {
-                say(format!("warning: {}: the file has no `toolsets`", file.name));
-            }
-        }
+        config.warn_of_keys()?;
 
         // The policy is read again for each command, and refuses a file that has gone blank since.
         let mut holmes_files = Vec::new();
@@ -129,17 +115,43 @@ impl HolmesConfig {
         Ok(config)
     }
 
+    fn warn_of_keys(&self) -> Result<()> {
+        for warning in keys::variable_warnings() {
+            say(format!("warning: {warning}"));
+        }
+        for (index, file) in self.documents.iter().enumerate() {
+            let is_config = self.has_file && index == 0;
+            for warning in keys::warnings(file, is_config)? {
+                say(format!("warning: {warning}"));
+            }
+            if !is_config
+                && !file.is_blank()
+                && sections(file).all(|section| section.get("toolsets").or(section.get("mcp_servers")).is_none())
+            {
+                say(format!("warning: {}: the file has no `toolsets`", file.name));
+            }
+        }
+        Ok(())
+    }
+
     fn add(&mut self, path: &Path) -> Result<()> {
         let document = read_yaml(path)?;
         for section in sections(&document) {
-            if let Some(certificate) =
-                section.get("certificate").filter(|node| node.value != "" && !node.value.is_null())
-            {
-                self.add_variable("CERTIFICATE".into(), certificate.text()?);
-            }
-            let lists = ["additional_env_vars", "additionalEnvVars"].map(|key| section.get(key));
-            let lists = lists.iter().flatten().filter(|list| !list.value.is_null());
-            for item in lists.map(Node::items).collect::<Result<Vec<_>>>()?.into_iter().flatten() {
+            self.add_variables(&section)?;
+            self.keep_secrets_in(&section);
+        }
+        self.documents.push(document);
+        Ok(())
+    }
+
+    /// Those that Helm values would give HolmesGPT's pod.
+    fn add_variables(&mut self, section: &Node<'_>) -> Result<()> {
+        let given = |key| section.get(key).filter(|node| !node.value.is_null());
+        if let Some(certificate) = given("certificate").filter(|node| node.value != "") {
+            self.add_variable("CERTIFICATE".into(), certificate.text()?);
+        }
+        for list in [given("additional_env_vars"), given("additionalEnvVars")].iter().flatten() {
+            for item in list.items()? {
                 let name = item.get("name").ok_or_else(|| item.expected("a map with `name` and `value`"))?.text()?;
                 // With `valueFrom`, Kubernetes has already put it in the environment.
                 let Some(value) = item.get("value").filter(|value| !value.value.is_null()) else { continue };
@@ -149,9 +161,7 @@ impl HolmesConfig {
                 };
                 self.add_variable(name, value);
             }
-            self.keep_secrets_in(&section);
         }
-        self.documents.push(document);
         Ok(())
     }
 
@@ -194,11 +204,8 @@ impl HolmesConfig {
 
     pub fn node(&self, key: &str) -> Option<Node<'_>> {
         let file = self.documents.first().filter(|_| self.has_file)?;
-        let entries = sections(file).flat_map(|section| section.named().unwrap_or_default());
-        entries
-            .filter(|(name, node)| name.eq_ignore_ascii_case(key) && !node.value.is_null())
-            .map(|(_, node)| node)
-            .next()
+        let mut entries = sections(file).flat_map(|section| section.named().unwrap_or_default());
+        entries.find(|(name, node)| name.eq_ignore_ascii_case(key) && !node.value.is_null()).map(|(_, node)| node)
     }
 
     pub fn text(&self, key: &str) -> Result<Option<String>> {

@@ -74,12 +74,8 @@ pub fn address(
 
     // The model list wins over the config, and that over the variables.
     let mut read = |key, variables| {
-        anyhow::Ok(
-            settings
-                .text(key)
-                .or(config.text(key)?.filter(|_| is_configured))
-                .or_else(|| settings.variables.first(variables)),
-        )
+        let configured = config.text(key)?.filter(|_| is_configured);
+        anyhow::Ok(settings.text(key).or(configured).or_else(|| settings.variables.first(variables)))
     };
     let key = read("api_key", provider.key_variables)?;
     let base = read("api_base", provider.base_variables)?.map(|base| parse(&base)).transpose()?;

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use reqwest::header::HeaderMap;
 use serde_json::{Map, Value};
 use vetsh_base::dirs::holmes as holmes_folder;
@@ -46,9 +46,13 @@ pub struct Args {
     /// A small model that sums up long results, for the tools that have the transformer `llm_summarize`
     #[arg(long, value_name = "MODEL")]
     pub fast_model: Option<String>,
-    /// If this is about a fast model: the main one's provider, and the key that was given for the fast one.
-    #[arg(skip)]
-    beside: Option<(&'static str, Option<String>)>,
+}
+
+/// What a fast model is chosen with, besides its name.
+struct Fast {
+    main_provider: &'static str,
+    /// The one that was given for the fast model itself.
+    key: Option<String>,
 }
 
 #[derive(Clone)]
@@ -96,19 +100,19 @@ fn model_list<'c>(config: &'c HolmesConfig, file: &'c Option<Document>) -> Resul
 /// The alias and entry of the model list that `wanted` names, or without a name, the first.
 fn listed(config: &HolmesConfig, wanted: Option<&str>) -> Result<Option<(String, Map<String, Value>)>> {
     let file = list_file()?;
-    let is_wanted = |(alias, _): &(&str, Node)| wanted.is_none_or(|wanted| wanted == *alias);
     let list = model_list(config, &file)?;
-    let Some((alias, node)) = list.iter().find(|entry| is_wanted(entry)) else {
-        // A name with no provider goes to OpenAI, and the question with it.
-        let is_openais = |name: &&str| {
-            name.contains('/') || ["gpt", "claude", "o1", "o3", "o4"].iter().any(|it| name.starts_with(it))
+    let Some((alias, node)) = list.iter().find(|(alias, _)| wanted.is_none_or(|wanted| wanted == *alias)) else {
+        // A mistyped alias would go to OpenAI as a model's name, and the question with it.
+        let is_model = |name: &str| {
+            name.contains('/') || ["gpt", "claude", "o1", "o3", "o4"].iter().any(|start| name.starts_with(start))
         };
-        let near = wanted
-            .filter(|name| !is_openais(name))
-            .and_then(|name| nearest(name, list.iter().map(|(alias, _)| *alias)));
-        return near.map_or(Ok(None), |near| {
-            Err(anyhow!("the model list has no `{}`; did you mean `{near}`?", wanted.unwrap_or_default()))
-        });
+        if let Some(name) = wanted
+            && !is_model(name)
+            && let Some(near) = nearest(name, list.iter().map(|(alias, _)| *alias))
+        {
+            bail!("the model list has no `{name}`; did you mean `{near}`?");
+        }
+        return Ok(None);
     };
     match to_json(node, &config.runner)? {
         Value::Object(entry) => Ok(Some((alias.to_string(), entry))),
@@ -119,6 +123,10 @@ fn listed(config: &HolmesConfig, wanted: Option<&str>) -> Result<Option<(String,
 impl Choice {
     /// The model that the flags or the config name. Its keys are added to the config's secrets.
     pub fn new(args: &Args, config: &mut HolmesConfig) -> Result<Self> {
+        Choice::find(args, None, config)
+    }
+
+    fn find(args: &Args, fast: Option<Fast>, config: &mut HolmesConfig) -> Result<Self> {
         let variables = Variables(Arc::new(config.runner.clone()));
         let named = args.model.clone().or(config.text("model")?).or_else(|| variables.get("MODEL"));
         let named = named.or_else(|| variables.get("OPENAI_API_KEY").map(|_| "gpt-5.4".into()));
@@ -127,7 +135,7 @@ impl Choice {
             None => (named.context(NO_MODEL)?, Map::new()),
         };
         let settings = Settings::new(entry, variables);
-        let choice = settings.and_then(|settings| Choice::read(alias.clone(), settings, args, config));
+        let choice = settings.and_then(|settings| Choice::read(alias.clone(), settings, args, fast, config));
         let choice = choice.with_context(|| format!("the model `{alias}`"))?;
         for warning in &choice.route.warnings {
             say(format!("warning: the model `{alias}`: {warning}"));
@@ -143,7 +151,8 @@ impl Choice {
         main: &Choice,
         config: &mut HolmesConfig,
     ) -> Result<Self> {
-        Choice::new(&Args { model: Some(name.into()), beside: Some((main.provider, key)), ..args.clone() }, config)
+        let args = Args { model: Some(name.into()), ..args.clone() };
+        Choice::find(&args, Some(Fast { main_provider: main.provider, key }), config)
     }
 
     /// The default, and then the rest of the model list. One of those that cannot be used is only a warning.
@@ -166,14 +175,23 @@ impl Choice {
         self.route.max_output
     }
 
-    fn read(alias: String, mut settings: Settings, args: &Args, config: &mut HolmesConfig) -> Result<Self> {
+    fn read(
+        alias: String,
+        mut settings: Settings,
+        args: &Args,
+        fast: Option<Fast>,
+        config: &mut HolmesConfig,
+    ) -> Result<Self> {
         let name = settings.text("model").unwrap_or(alias.clone());
         let named_provider = settings.text("custom_llm_provider");
         let (provider, model) = providers::of(&name, named_provider.as_deref())?;
-        let (main_provider, own_key) = args.beside.clone().unwrap_or((provider.prefix, None));
-        let is_configured = main_provider == provider.prefix;
-        let has_listed_key = args.beside.is_some() && !settings.get("api_key").is_null();
-        if let Some(key) = own_key.or(args.api_key.clone().filter(|_| is_configured && !has_listed_key)) {
+        let is_configured = fast.as_ref().is_none_or(|fast| fast.main_provider == provider.prefix);
+        let key = match fast {
+            None => args.api_key.clone(),
+            Some(Fast { key: Some(key), .. }) => Some(key),
+            Some(_) => args.api_key.clone().filter(|_| is_configured && settings.get("api_key").is_null()),
+        };
+        if let Some(key) = key {
             settings.set("api_key", key);
         }
         for (key, value) in &settings.left {

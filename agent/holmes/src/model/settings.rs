@@ -190,27 +190,22 @@ impl Settings {
 
 /// The value in the type that its key needs.
 fn typed(key: &str, value: Value) -> Result<Value> {
-    let parsed = || serde_json::from_str::<Value>(unquoted(&value).trim()).unwrap_or_default();
+    let text = unquoted(&value).trim().to_owned();
     if is_in(INTEGERS, key) {
-        let number =
-            unquoted(&value).trim().replace('_', "").parse::<f64>().ok().filter(|number| number.fract() == 0.0);
-        return Ok(parsed().as_i64().or(number.map(|it| it as i64)).context("this must be a whole number")?.into());
+        let whole = text.replace('_', "").parse::<f64>().ok().filter(|number| number.fract() == 0.0);
+        let number = text.parse::<i64>().ok().or(whole.map(|number| number as i64));
+        return Ok(number.context("this must be a whole number")?.into());
     }
     if is_in(NUMBERS, key) && !value.is_number() {
-        let number = unquoted(&value).trim().parse::<f64>().ok().filter(|number| number.is_finite());
+        let number = text.parse::<f64>().ok().filter(|number| number.is_finite());
         return Ok(number.context("this must be a number")?.into());
     }
     if is_in(SWITCHES, key) {
-        return Ok(unquoted(&value)
-            .trim()
-            .to_lowercase()
-            .parse::<bool>()
-            .ok()
-            .context("this must be true or false")?
-            .into());
+        let switch = text.to_lowercase().parse::<bool>().ok();
+        return Ok(switch.context("this must be true or false")?.into());
     }
     if is_in(MAPS, key) {
-        let Value::Object(map) = parsed() else { bail!("this must be a map, or a JSON object") };
+        let Ok(Value::Object(map)) = serde_json::from_str(&text) else { bail!("this must be a map, or a JSON object") };
         if key.starts_with("extra_") {
             return Ok(map.into());
         }
@@ -222,13 +217,13 @@ fn typed(key: &str, value: Value) -> Result<Value> {
         return Ok(fields.into());
     }
     match (key, value) {
-        ("reasoning_effort", value) => {
-            let effort = unquoted(&value).trim().to_lowercase();
+        ("reasoning_effort", _) => {
+            let effort = text.to_lowercase();
             let effort = if effort == "disable" { "none" } else { &effort };
             ensure!(EFFORTS.contains(&effort) || effort == "default", "this must be one of {}", EFFORTS.join(", "));
             Ok(effort.into())
         }
-        ("stop", text @ Value::String(_)) => Ok(vec![text].into()),
+        ("stop", one @ Value::String(_)) => Ok(vec![one].into()),
         (_, value) => Ok(value),
     }
 }

@@ -116,7 +116,8 @@ async fn chat(State(holmes): State<Arc<Holmes>>, body: Bytes) -> Result<Response
     if !chat.tokens.is_empty() && !holmes.store.spend(&chat.tokens).await.map_err(is_down)? {
         return Err(Refusal::new(StatusCode::BAD_REQUEST, "a call has been decided already"));
     }
-    let (is_streamed, (events, mut received)) = (chat.is_streamed, mpsc::channel(2));
+    let is_streamed = chat.is_streamed;
+    let (events, mut received) = mpsc::channel(2);
     let gone = CancellationToken::new();
     // It is dropped with this future, or with the stream, when the client leaves.
     let presence = gone.clone().drop_guard();

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use rustyline::DefaultEditor;
 use rustyline::config::Behavior;
 use rustyline::error::ReadlineError;
@@ -26,11 +26,11 @@ pub struct Session<'s> {
 impl Session<'_> {
     /// Has the model answer what it was last told.
     pub fn turn(&mut self) -> Result<Turn> {
-        let turn = self.agent.answer(&mut self.screen);
-        let turn = turn.map_err(|error| match error.is::<Interrupted>() {
-            true => error,
-            false => anyhow::anyhow!(self.agent.toolbox.masker.mask(&format!("{error:#}"))),
-        })?;
+        let turn = match self.agent.answer(&mut self.screen) {
+            Ok(turn) => turn,
+            Err(error) if error.is::<Interrupted>() => return Err(error),
+            Err(error) => bail!(self.agent.toolbox.masker.mask(&format!("{error:#}"))),
+        };
         // If one of the two fails, the other still has the answer.
         let written = self.json_file.map_or(Ok(()), |file| json_file::write(file, &turn.json(&self.agent)));
         self.screen.conclude(&turn)?;

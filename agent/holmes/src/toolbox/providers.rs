@@ -42,26 +42,43 @@ pub fn introduction(instance: &Instance) -> String {
     format!("The question is about this Redis instance: {}", instance.facts())
 }
 
-fn read<'e>(entry: &Entry<'e>, tags: &[&str], loader: &mut Loader, warnings: &mut Vec<String>) -> Wanted<'e> {
-    let mut wanted = Wanted { name: entry.name, path: entry.path, kind: None, toolset: Toolset::default() };
-    let mut wishes = Wishes::default();
-    let mut fill = || {
-        let (restrictions, runner) = (entry.restrictions()?, &loader.runner);
+impl<'e> Wanted<'e> {
+    /// Also tells the loader what the entry wishes.
+    fn read(entry: &Entry<'e>, tags: &[&str], loader: &mut Loader, warnings: &mut Vec<String>) -> Self {
+        let mut wanted = Wanted { name: entry.name, path: entry.path, kind: None, toolset: Toolset::default() };
+        let mut wishes = Wishes::default();
+        // The entry may hold a restriction, so the provider must not load without it.
+        if let Err(error) = wanted.fill(&mut wishes, entry, tags, loader, warnings) {
+            wanted.toolset.stop(State::Failed, format!("{error:#}"));
+        }
+        wishes.is_off = wanted.toolset.status != State::Enabled;
+        loader.wishes.insert(entry.name.into(), wishes);
+        wanted
+    }
+
+    fn fill(
+        &mut self,
+        wishes: &mut Wishes,
+        entry: &Entry,
+        tags: &[&str],
+        loader: &Loader,
+        warnings: &mut Vec<String>,
+    ) -> Result<()> {
+        let runner = &loader.runner;
+        let toolset = &mut self.toolset;
+        let restrictions = entry.restrictions()?;
         if restrictions.is_off {
-            return Ok(Some(TURNED_OFF.to_owned()));
+            toolset.stop(State::Disabled, TURNED_OFF.into());
+            return Ok(());
         }
         wishes.need_approval = restrictions.approval_patterns()?;
         let keys = entry.keys(&yaml::KEYS, warnings)?;
         let optional = |key| keys.get(key).map(|node| text(node, runner)).transpose();
-        wanted.kind = optional("type")?.or((entry.name == "database/sql").then(|| "database".into()));
-        wanted.kind.take_if(|kind| ["built-in", "custom"].contains(&kind.as_str()));
+        self.kind = optional("type")?.or((entry.name == "database/sql").then(|| "database".into()));
+        self.kind.take_if(|kind| ["built-in", "custom"].contains(&kind.as_str()));
         // The config of one that we lack may name variables that are not set.
-        let is_ours = match &wanted.kind {
-            Some(kind) => loader.registry.has_type(kind),
-            None => loader.registry.names().chain([targets::NAME]).any(|name| name == entry.name),
-        };
-        if !is_ours {
-            return Ok(None);
+        if !is_provider(loader, entry.name, self.kind.as_deref()) && entry.name != targets::NAME {
+            return Ok(());
         }
         for (key, node) in keys.iter().filter(|(key, _)| ONLY_FOR_COMMANDS.contains(key)) {
             warnings.push(format!("{}: ignoring `{key}`, which `{}` does not take", node.place(), entry.name));
@@ -70,24 +87,26 @@ fn read<'e>(entry: &Entry<'e>, tags: &[&str], loader: &mut Loader, warnings: &mu
             let Value::Object(config) = to_json(node, runner)? else { return Err(node.expected("a map")) };
             wishes.config = config;
         }
-        let toolset = &mut wanted.toolset;
         toolset.display_name = optional("name")?;
         toolset.description = optional("description")?;
         toolset.llm_instructions = optional("llm_instructions")?;
         toolset.icon_url = optional("icon_url")?;
         toolset.summary = read_summary(keys.get("transformers").cloned(), runner, warnings)?;
-        let Some(own) = keys.get("tags") else { return Ok(None) };
-        Ok(lacks_tags(&own.items()?.map(|tag| tag.text()).collect::<Result<Vec<_>>>()?, tags))
-    };
-    match fill() {
-        Ok(None) => {}
-        Ok(Some(why)) => wanted.toolset.stop(State::Disabled, why),
-        // The entry may hold a restriction, so the provider must not load without it.
-        Err(error) => wanted.toolset.stop(State::Failed, format!("{error:#}")),
+        if let Some(own) = keys.get("tags")
+            && let Some(why) = lacks_tags(&own.items()?.map(|tag| tag.text()).collect::<Result<Vec<_>>>()?, tags)
+        {
+            toolset.stop(State::Disabled, why);
+        }
+        Ok(())
     }
-    wishes.is_off = wanted.toolset.status != State::Enabled;
-    loader.wishes.insert(entry.name.into(), wishes);
-    wanted
+}
+
+/// `kind` is the entry's `type`.
+fn is_provider(loader: &Loader, name: &str, kind: Option<&str>) -> bool {
+    match kind {
+        Some(kind) => loader.registry.has_type(kind),
+        None => loader.registry.names().any(|known| known == name),
+    }
 }
 
 /// The toolset of an entry, unless it only adjusts another.
@@ -104,9 +123,7 @@ fn make(wanted: Wanted, loader: &Loader, has_instance: bool, notes: &mut Notes) 
     if loader.is_off(name) {
         return Ok(Some(Toolset::stopped(name, State::Disabled, "the provider for its service is turned off")));
     }
-    let is_known =
-        kind.as_ref().map_or(loader.registry.names().any(|it| it == name), |it| loader.registry.has_type(it));
-    if !is_known {
+    if !is_provider(loader, name, kind.as_deref()) {
         // A class in Python names itself only once it runs.
         let may_be_class =
             loader.listed.iter().flatten().any(|it| it.contains('.')) && !loader.wishes[name].need_approval.is_empty();
@@ -122,7 +139,9 @@ fn make(wanted: Wanted, loader: &Loader, has_instance: bool, notes: &mut Notes) 
     let instructions: Vec<_> = toolset.llm_instructions.take().into_iter().chain(said.llm_instructions).collect();
     toolset.llm_instructions = Some(instructions.join("\n")).filter(|text| !text.is_empty());
     toolset.description = said.description.or(toolset.description);
-    (toolset.display_name, toolset.icon_url, toolset.summary) = (said.display_name, said.icon_url, said.summary);
+    toolset.display_name = said.display_name;
+    toolset.icon_url = said.icon_url;
+    toolset.summary = said.summary;
     Ok(Some(toolset))
 }
 
@@ -142,7 +161,7 @@ impl Providers {
             add_secrets_of(instance, &loader.runner, &mut notes.secrets);
         }
         let mut wanted: Vec<_> =
-            entries.iter().map(|entry| read(entry, tags, &mut loader, &mut notes.warnings)).collect();
+            entries.iter().map(|entry| Wanted::read(entry, tags, &mut loader, &mut notes.warnings)).collect();
         if !loader.wishes.contains_key(INTERNET) {
             wanted.push(Wanted { name: INTERNET, path: "", kind: None, toolset: Toolset::default() });
         }

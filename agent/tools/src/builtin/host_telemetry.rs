@@ -78,22 +78,23 @@ fn fill(template: &str, host: &str) -> Result<String> {
     Ok(if template.contains("{{") { filled.replace("{{", "{").replace("}}", "}") } else { filled })
 }
 
-/// One failure among several results is part of the result. If all fail, so does the call.
-fn gather(names: Vec<Value>, results: Vec<Result<Value>>) -> Result<Value> {
-    if let (Some(Err(error)), true) = (results.first(), results.iter().all(Result::is_err)) {
+/// Adds each result to its entry. One failure among several is part of the result. If all fail, so does the call.
+fn gather(mut entries: Vec<Value>, results: Vec<Result<Value>>) -> Result<Value> {
+    if let Some(Err(error)) = results.first()
+        && results.iter().all(Result::is_err)
+    {
         bail!("{error:#}");
     }
     if results.iter().all(|result| result.as_ref().is_ok_and(Value::is_null)) {
         return Ok(Value::Null);
     }
-    let entry = |(mut entry, result): (Value, Result<Value>)| {
+    for (entry, result) in entries.iter_mut().zip(results) {
         match result {
             Ok(data) => entry["data"] = data,
             Err(error) => entry["error"] = format!("{error:#}").into(),
         }
-        entry
-    };
-    Ok(json!({"results": names.into_iter().zip(results).map(entry).collect::<Vec<_>>()}))
+    }
+    Ok(json!({"results": entries}))
 }
 
 impl HostTelemetry {

@@ -133,8 +133,8 @@ async fn ingest(_: Arc<Knowledge>, it: Ingest) -> Result<Value> {
     let mut article = Article::new(it.source, it.title, it.content);
     article.category = word(it.category);
     article.severity = word(it.severity);
-    (article.doc_type, article.labels) =
-        (it.doc_type.unwrap_or(article.doc_type), it.product_labels.unwrap_or_default());
+    article.doc_type = it.doc_type.unwrap_or(article.doc_type);
+    article.labels = it.product_labels.unwrap_or_default();
     Ok(json!({"document_hash": Store::write()?.ingest(&article)?}))
 }
 

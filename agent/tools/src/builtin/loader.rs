@@ -46,11 +46,15 @@ pub struct Loader {
 }
 
 fn twin_of(name: &str) -> Option<&'static str> {
-    TWINS.iter().find_map(|&(toolset, provider)| match name {
-        _ if name == toolset => Some(provider),
-        _ if name == provider => Some(toolset),
-        _ => None,
-    })
+    for (toolset, provider) in TWINS {
+        if name == toolset {
+            return Some(provider);
+        }
+        if name == provider {
+            return Some(toolset);
+        }
+    }
+    None
 }
 
 /// The provider of an instance, beside the toolset that has HolmesGPT's names for most of the same.
@@ -136,8 +140,11 @@ impl Loader {
             made.push((server.clone(), if is_one { provider? } else { provider.context(server)? }));
         }
         let provider = if is_one { made.swap_remove(0).1 } else { Arc::new(Servers::new(name, made)) };
-        let words = name.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
-        let prefix: String = words.filter(|_| registered.loads == Loads::AsType).map(|it| format!("{it}_")).collect();
+        let mut prefix = String::new();
+        if registered.loads == Loads::AsType {
+            let words = name.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+            prefix = words.map(|word| format!("{word}_")).collect();
+        }
         Ok(named_toolset(provider, Naming::Plain { toolset: name, prefix: &prefix }, &self.need_approval(name)))
     }
 
@@ -160,7 +167,9 @@ impl Loader {
                 Loads::WithKind(kind) => kind == instance.instance_type,
                 Loads::OnRequest | Loads::AsToolset | Loads::AsType => false,
             };
-            names.extend(is_wanted.then_some(provider.name));
+            if is_wanted {
+                names.push(provider.name);
+            }
         }
         names.extend(self.listed.iter().flatten().map(|entry| self.registry.own_name(entry.trim())));
         let is_always = |name: &str| {

@@ -180,19 +180,25 @@ impl Making<'_> {
 
 /// HolmesGPT's variables come after ours, and the search in the cluster after those.
 fn add_prometheus_variables(given: &mut Map<String, Value>, runner: &WorkerConfig) {
-    let is_set = |given: &Map<_, _>, key| Settings::new(runner, "prometheus", given.clone()).text(key).is_some();
-    let variable = |name| runner.variable(name).filter(|value| !value.is_empty());
     let settings = Settings::new(runner, "prometheus", given.clone());
+    let variable = |name| runner.variable(name).filter(|value| !value.is_empty());
     let has_login =
         PROMETHEUS_LOGINS.iter().any(|key| settings.text(key).is_some_and(|it| !it.is_empty() && it != "false"));
-    let headers = variable("PROMETHEUS_AUTH_HEADER").filter(|_| !has_login).map(|it| json!({"Authorization": it}));
-    for (key, value) in [("url", variable("PROMETHEUS_URL").map(Value::from)), ("headers", headers)] {
-        if let Some(value) = value.filter(|_| !is_set(given, key)) {
-            given.insert(key.to_owned(), value);
-        }
+    let mut has_headers = settings.text("headers").is_some();
+    if !has_login
+        && !has_headers
+        && let Some(header) = variable("PROMETHEUS_AUTH_HEADER")
+    {
+        given.insert("headers".into(), json!({"Authorization": header}));
+        has_headers = true;
     }
-    // Whoever can create a Service chooses what the search finds, so no credentials may go there.
-    if !has_login && !["url", "headers", "client_cert"].iter().any(|key| is_set(given, key)) {
+    if settings.text("url").is_some() {
+        return;
+    }
+    if let Some(url) = variable("PROMETHEUS_URL") {
+        given.insert("url".into(), url.into());
+    } else if !has_login && !has_headers && settings.text("client_cert").is_none() {
+        // Whoever can create a Service chooses what the search finds, so no credentials may go there.
         given.insert("url".into(), prometheus::in_cluster(runner).into());
     }
 }

@@ -63,7 +63,9 @@ impl RedisCloud {
     async fn get(&self, path: &[&str], query: &Query<'_>) -> Result<Value> {
         let mut reply = self.api.get(path, query).await?;
         hide_secrets(&mut reply);
-        reply.as_object_mut().map(|reply| reply.remove("links"));
+        if let Some(reply) = reply.as_object_mut() {
+            reply.remove("links");
+        }
         Ok(reply)
     }
 

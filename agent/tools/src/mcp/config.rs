@@ -44,6 +44,21 @@ const MAX_PLAIN_NAME: usize = 12;
 /// In `tools`, it stands for all that are not named.
 pub const OTHERS: &str = "*";
 
+/// The transport that `mode` names.
+#[derive(Clone, Copy)]
+enum Named {
+    Stdio,
+    Http(Mode),
+}
+
+const MODES: [(&str, Named); 5] = [
+    ("stdio", Named::Stdio),
+    ("streamable-http", Named::Http(Mode::Streamable)),
+    ("streamable_http", Named::Http(Mode::Streamable)),
+    ("http", Named::Http(Mode::Streamable)),
+    ("sse", Named::Http(Mode::Sse)),
+];
+
 pub enum Transport {
     Stdio { command: String, args: Vec<String>, env: Vec<(String, String)> },
     Http { url: String, mode: Mode, headers: Vec<(String, String)>, verifies: bool },
@@ -204,37 +219,24 @@ impl ServerConfig {
         let one = |key| keys.get(key).map(|node| expanded(node, runner)).transpose();
         let prose = |key| keys.get(key).map(|node| text(node, runner)).transpose();
         let list = |key| -> Result<Vec<String>> {
-            keys.get(key)
-                .map(Node::items)
-                .transpose()?
-                .into_iter()
-                .flatten()
-                .map(|item| expanded(&item, runner))
-                .collect()
+            let Some(list) = keys.get(key) else { return Ok(Vec::new()) };
+            list.items()?.map(|item| expanded(&item, runner)).collect()
         };
         let mut map = |key| -> Result<Vec<(String, String)>> {
-            let entries = keys.get(key).map(Node::named).transpose()?.into_iter().flatten();
-            let all = entries
-                .map(|(name, node)| Ok((name.to_owned(), expanded(&node, runner)?)))
-                .collect::<Result<Vec<_>>>()?;
-            for (name, value) in &all {
-                secrets.add_if_named_so(name, value);
+            let mut all = Vec::new();
+            for (name, node) in keys.get(key).map(Node::named).transpose()?.unwrap_or_default() {
+                let value = expanded(&node, runner)?;
+                secrets.add_if_named_so(name, &value);
+                all.push((name.to_owned(), value));
             }
             Ok(all)
         };
-        let modes = [
-            ("stdio", None),
-            ("streamable-http", Some(Mode::Streamable)),
-            ("streamable_http", Some(Mode::Streamable)),
-            ("http", Some(Mode::Streamable)),
-            ("sse", Some(Mode::Sse)),
-        ];
-        let wanted = keys.get("mode").or(keys.get("transport")).map(|mode| mode.choice(&modes)).transpose()?;
+        let wanted = keys.get("mode").or(keys.get("transport")).map(|mode| mode.choice(&MODES)).transpose()?;
         let transport = match (wanted, one("command")?, one("url")?) {
-            (Some(None), Some(command), _) | (None, Some(command), None) => {
+            (Some(Named::Stdio), Some(command), _) | (None, Some(command), None) => {
                 Transport::Stdio { command, args: list("args")?, env: map("env")? }
             }
-            (Some(Some(_)), _, Some(url)) | (None, None, Some(url)) => {
+            (Some(Named::Http(_)), _, Some(url)) | (None, None, Some(url)) => {
                 let verifies = keys.get("verify_ssl").map(Node::switch).transpose()?.unwrap_or(true);
                 let mut headers = [map("headers")?, map("extra_headers")?].concat();
                 for (header, _) in headers.extract_if(.., |(_, value)| value.contains("request_context")) {
@@ -244,10 +246,11 @@ impl ServerConfig {
                         entry.name
                     ));
                 }
-                Transport::Http { url, mode: wanted.flatten().unwrap_or(Mode::Either), headers, verifies }
+                let mode = if let Some(Named::Http(mode)) = wanted { mode } else { Mode::Either };
+                Transport::Http { url, mode, headers, verifies }
             }
-            (Some(None), ..) => return Err(entry.nodes[0].error("this transport needs `command`")),
-            (Some(Some(_)), ..) => return Err(entry.nodes[0].error("this transport needs `url`")),
+            (Some(Named::Stdio), ..) => return Err(entry.nodes[0].error("this transport needs `command`")),
+            (Some(Named::Http(_)), ..) => return Err(entry.nodes[0].error("this transport needs `url`")),
             _ => return Err(entry.nodes[0].error("an MCP server needs either `command` or `url`")),
         };
         transport.add_secrets(secrets);

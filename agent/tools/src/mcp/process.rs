@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, bail};
 use nix::sys::signal::{Signal, killpg};
 use nix::unistd::Pid;
 use tokio::io::{AsyncRead, AsyncReadExt};
@@ -46,8 +46,11 @@ impl Process {
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).process_group(0);
         let mut child =
             command.spawn().with_context(|| format!("cannot start {}", command.as_std().get_program().display()))?;
-        let pipes = child.stdin.take().zip(child.stdout.take()).zip(child.stderr.take()).zip(child.id());
-        let (((input, output), mut errors), id) = pipes.context("the server has no pipes")?;
+        let (Some(input), Some(output), Some(mut errors), Some(id)) =
+            (child.stdin.take(), child.stdout.take(), child.stderr.take(), child.id())
+        else {
+            bail!("the server has no pipes");
+        };
         let (tail, stderr) = watch::channel(Vec::new());
         let group = Pid::from_raw(id as i32);
         let mut process = Process { child, group, keeper: None, stderr, has_stray_output: Arc::default() };

@@ -73,19 +73,19 @@ fn mend_references(schema: &mut Value, earlier: &Value) {
 
 /// Points each reference that `now` lacks at its place in `moved`, or takes it out.
 fn redirect(value: &mut Value, now: &Value, earlier: &Value, moved: &mut Vec<String>) {
-    if let Some(reference) = value["$ref"].as_str() {
-        let path = reference.strip_prefix('#').map(crate::provider::http::decoded);
-        if path.as_ref().is_none_or(|path| now.pointer(path).is_none()) {
-            let path =
-                path.filter(|path| earlier.pointer(path).is_some_and(Value::is_object) && moved.len() < MAX_BRANCHES);
-            match path {
-                Some(path) => {
-                    let index = moved.iter().position(|other| *other == path).unwrap_or(moved.len());
-                    moved.extend((index == moved.len()).then_some(path));
-                    value["$ref"] = format!("#/$defs/moved{index}").into();
+    if let Value::Object(keys) = value
+        && let Some(reference) = keys.get("$ref").and_then(Value::as_str)
+    {
+        match reference.strip_prefix('#').map(crate::provider::http::decoded) {
+            Some(path) if now.pointer(&path).is_some() => {}
+            Some(path) if earlier.pointer(&path).is_some_and(Value::is_object) && moved.len() < MAX_BRANCHES => {
+                let index = moved.iter().position(|other| *other == path).unwrap_or(moved.len());
+                if index == moved.len() {
+                    moved.push(path);
                 }
-                None => _ = value.as_object_mut().map(|keys| keys.shift_remove("$ref")),
+                keys.insert("$ref".into(), format!("#/$defs/moved{index}").into());
             }
+            _ => _ = keys.shift_remove("$ref"),
         }
     }
     let inner: Vec<_> = match value {

@@ -58,10 +58,11 @@ impl Transport<RoleClient> for Sse {
     fn send(&mut self, message: ClientJsonRpcMessage) -> impl Future<Output = Result<(), SendError>> + Send + 'static {
         let request = self.client.post(self.endpoint.clone()).json(&message);
         async move {
-            let mut response = request.send().await.map_err(|error| match error.is_connect() {
-                true => SendError::Lost,
-                false => SendError::Failed(in_words(error.into()).to_string()),
-            })?;
+            let mut response = match request.send().await {
+                Ok(response) => response,
+                Err(error) if error.is_connect() => return Err(SendError::Lost),
+                Err(error) => return Err(SendError::Failed(in_words(error.into()).to_string())),
+            };
             let status = response.status();
             if status.is_success() {
                 return Ok(());

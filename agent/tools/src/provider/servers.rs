@@ -98,7 +98,8 @@ fn routed(each: Vec<(String, Operation)>) -> Option<Operation> {
         Err(error) => std::future::ready(Err(error)).boxed(),
     };
     let mut operation = Operation::untyped(definition, Box::new(run)).with_status(&status);
-    (operation.gate, operation.is_narrowed) = (gate, is_narrowed);
+    operation.gate = gate;
+    operation.is_narrowed = is_narrowed;
     Some(operation.judged(move |arguments| Ok(pick(&judged, arguments)?.gate_for(arguments))))
 }
 

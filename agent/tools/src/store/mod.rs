@@ -15,7 +15,6 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 pub use article::{Article, files_in};
 pub use instances::Instance;
-
 pub(crate) use instances::Kind;
 pub use knowledge::{Change, Filter, TooManySections};
 use rusqlite::{Connection, TransactionBehavior};

@@ -20,6 +20,7 @@ pub enum Hazard {
     Arithmetic(&'static str),
 }
 
+const ARITHMETIC: Hazard = Hazard::Arithmetic("arithmetic");
 const INPUT: Hazard = Hazard::Code("the input of an interpreter");
 const VARIABLE: Hazard = Hazard::Code("a variable that says what code runs");
 
@@ -35,17 +36,15 @@ impl<'s> ParsedScript<'s> {
 
     /// The variables that this text becomes part of.
     fn receivers(&self, range: &Range<usize>) -> Vec<&'s str> {
-        let names = |words: &[&'s str]| words.iter().skip(1).copied().filter(|word| !word.starts_with('-')).collect();
-        let read_by = |command: Node| {
-            Some(self.words(command).1).filter(|words| words.first() == Some(&"read")).map(|words| names(&words))
+        let named_in =
+            |node: Node, field: &str| Vec::from_iter(node.child_by_field_name(field).map(|name| self.of(name)));
+        let read_by = |command: Node| match &self.words(command).1[..] {
+            ["read", names @ ..] => Some(names.iter().copied().filter(|word| !word.starts_with('-')).collect()),
+            _ => None,
         };
         let receivers = self.around(range).find_map(|node| match node.kind() {
-            "variable_assignment" => {
-                Some(node.child_by_field_name("name").map(|name| self.of(name)).into_iter().collect())
-            }
-            "for_statement" => {
-                Some(node.child_by_field_name("variable").map(|name| self.of(name)).into_iter().collect())
-            }
+            "variable_assignment" => Some(named_in(node, "name")),
+            "for_statement" => Some(named_in(node, "variable")),
             "do_group" => Some(Vec::new()),
             "redirected_statement" => read_by(node.child_by_field_name("body")?),
             "pipeline" => node
@@ -109,18 +108,18 @@ impl<'s> ParsedScript<'s> {
         let holds = |node: Node| node.start_byte() <= range.start && range.end <= node.end_byte();
         let is_in_field = |node: Node, field| node.child_by_field_name(field).is_some_and(holds);
         self.around(range).find_map(|node| match node.kind() {
-            "arithmetic_expansion" => Some(Hazard::Arithmetic("arithmetic")),
-            "compound_statement" | "test_command" if self.of(node).starts_with("((") => {
-                Some(Hazard::Arithmetic("arithmetic"))
-            }
-            "c_style_for_statement" if !is_in_field(node, "body") => Some(Hazard::Arithmetic("arithmetic")),
+            "arithmetic_expansion" => Some(ARITHMETIC),
+            "compound_statement" | "test_command" if self.of(node).starts_with("((") => Some(ARITHMETIC),
+            "c_style_for_statement" if !is_in_field(node, "body") => Some(ARITHMETIC),
             "subscript" if is_in_field(node, "index") => Some(Hazard::Arithmetic("an array subscript")),
             "expansion" => {
                 let before = self.text.get(node.start_byte()..range.start)?;
                 let is_offset = before.split_once(':').is_some_and(|(_, rest)| !rest.starts_with(['-', '=', '+', '?']));
-                is_offset
-                    .then_some(Hazard::Arithmetic("arithmetic"))
-                    .or(before.starts_with("${!").then_some(Hazard::Code("a variable's name")))
+                if is_offset {
+                    Some(ARITHMETIC)
+                } else {
+                    before.starts_with("${!").then_some(Hazard::Code("a variable's name"))
+                }
             }
             "binary_expression" | "unary_expression" => {
                 let operator = self.of(node.child_by_field_name("operator")?);
@@ -200,7 +199,7 @@ impl<'s> ParsedScript<'s> {
         let are_flags = |words: &[&str]| words.iter().all(|word| word.starts_with('-') && *word != "-");
         match words.get(start..at)? {
             [] => Some(Hazard::Code("the place of the program")),
-            ["let", ..] => Some(Hazard::Arithmetic("arithmetic")),
+            ["let", ..] => Some(ARITHMETIC),
             ["eval" | "trap" | "source" | ".", ..] => Some(Hazard::Code("`eval` or its like")),
             ["printf"] | ["printf", "--" | "-v"] => Some(Hazard::Code("the format of `printf`")),
             _ if is_script(&words[start..], at - start) => Some(Hazard::Code("the script of `sh -c`")),

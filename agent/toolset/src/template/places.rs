@@ -66,47 +66,48 @@ pub fn with_names_closed(skeleton: &str) -> String {
 
 /// With no tree, as for a script that is not bash, only inert values may stand anywhere.
 pub fn find(skeleton: &str, is_foreign: bool) -> Vec<Placeholder> {
-    let script = (!is_foreign && skeleton.contains(MARKER))
-        .then(|| parse_tree(skeleton))
-        .flatten()
-        .map(|tree| ParsedScript { text: skeleton, tree });
-    let place = |(start, _)| {
-        let digits = skeleton[start + MARKER.len()..].split('X').next()?;
+    let tree = if !is_foreign && skeleton.contains(MARKER) { parse_tree(skeleton) } else { None };
+    let script = tree.map(|tree| ParsedScript { text: skeleton, tree });
+    let mut places = Vec::new();
+    for (start, _) in skeleton.match_indices(MARKER) {
+        let digits = skeleton[start + MARKER.len()..].split('X').next().unwrap_or_default();
+        let Ok(index) = digits.parse() else { continue };
         let range = start..start + MARKER.len() + digits.len() + 1;
-        let index = digits.parse().ok()?;
-        let before = skeleton[..start].trim_end_matches(['"', '\'']);
-        let Some(script) = &script else {
-            let hazard = Some(Hazard::Code("a script that is not bash"));
-            return Some(Placeholder {
+        places.push(match &script {
+            Some(script) => script.placeholder(range, index),
+            None => Placeholder {
                 range,
                 index,
                 quoting: Quoting::Verbatim,
                 starts_word: true,
-                hazard,
+                hazard: Some(Hazard::Code("a script that is not bash")),
                 is_indirect: true,
                 heredoc_end: None,
-            });
-        };
-        let quoting = script.quoting(&range);
+            },
+        });
+    }
+    places
+}
+
+impl<'s> ParsedScript<'s> {
+    fn placeholder(&self, range: Range<usize>, index: usize) -> Placeholder {
+        let quoting = self.quoting(&range);
+        let before = self.text[..range.start].trim_end_matches(['"', '\'']);
         let is_in_text = matches!(quoting, Quoting::Heredoc | Quoting::Comment)
-            || quoting != Quoting::Bare && before.len() == start && before.ends_with([' ', '\t', '\n']);
-        let is_assignment = script
+            || quoting != Quoting::Bare && before.len() == range.start && before.ends_with([' ', '\t', '\n']);
+        let is_assignment = self
             .around(&range)
             .take_while(|node| node.kind() != "command")
             .any(|node| node.kind() == "variable_assignment");
         let starts_word =
             !is_in_text && WORD_START.captures(before).is_some_and(|found| is_assignment || &found[1] != "=");
-        let direct =
-            script.hazard(&range).or((quoting == Quoting::Verbatim).then_some(Hazard::Code("a quoted heredoc")));
-        let hazard = direct.max(script.later_hazard(&range, &mut Vec::new())).filter(|_| quoting != Quoting::Comment);
-        let heredoc_end = script.around(&range).find_map(|node| script.delimiter(node));
+        let direct = self.hazard(&range).or((quoting == Quoting::Verbatim).then_some(Hazard::Code("a quoted heredoc")));
+        let hazard = direct.max(self.later_hazard(&range, &mut Vec::new())).filter(|_| quoting != Quoting::Comment);
+        let heredoc_end = self.around(&range).find_map(|node| self.delimiter(node));
         let heredoc_end = heredoc_end.map(|word| word.replace(['\'', '"', '\\'], ""));
-        Some(Placeholder { range, index, quoting, starts_word, hazard, is_indirect: direct != hazard, heredoc_end })
-    };
-    skeleton.match_indices(MARKER).filter_map(place).collect()
-}
+        Placeholder { range, index, quoting, starts_word, hazard, is_indirect: direct != hazard, heredoc_end }
+    }
 
-impl<'s> ParsedScript<'s> {
     pub fn of(&self, node: Node) -> &'s str {
         self.text.get(node.byte_range()).unwrap_or_default()
     }

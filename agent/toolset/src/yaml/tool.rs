@@ -5,8 +5,7 @@ use std::time::Duration;
 use anyhow::Result;
 use minijinja::value::Serde;
 use serde_json::Value;
-use vetsh_policy::internal::Node;
-use vetsh_policy::internal::matches_name;
+use vetsh_policy::internal::{Node, matches_name};
 use vetsh_proxy::worker::{Consent, RenderedScript, Task, WorkerConfig};
 
 use super::clusters::Reader;
@@ -17,6 +16,18 @@ use crate::{Arguments, Definition, Gate, MAX_OUTPUT, Status, Tool, ToolResult};
 
 /// The policy's `timeout` can lower it.
 pub const TIME_LIMIT: Duration = Duration::from_secs(600);
+
+const KEYS: [&str; 9] = [
+    "name",
+    "description",
+    "command",
+    "script",
+    "user_description",
+    "additional_instructions",
+    "parameters",
+    "transformers",
+    "args",
+];
 
 /// The starts of the names of HolmesGPT's own toolsets. Their authors are not here to fix them.
 const STOCK: &str =
@@ -49,29 +60,19 @@ pub struct YamlTool {
     runner: WorkerConfig,
 }
 
+fn is_valid_name(name: &str) -> bool {
+    (1..=64).contains(&name.len()) && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_-".contains(&byte))
+}
+
 impl YamlTool {
     pub fn load(item: &Node, shared: &Shared, warnings: &mut Vec<String>) -> Result<Self> {
-        let known = [
-            "name",
-            "description",
-            "command",
-            "script",
-            "user_description",
-            "additional_instructions",
-            "parameters",
-            "transformers",
-            "args",
-        ];
         let reader = shared.program.map(|program| Reader::new(item, shared.toolset, program)).transpose()?;
         let own_keys: &[_] = if reader.is_some() { &Reader::KEYS } else { &[] };
-        let keys = item.known_entries(&[&known[..], own_keys].concat(), warnings)?;
+        let keys = item.known_entries(&[&KEYS[..], own_keys].concat(), warnings)?;
         let runner = shared.runner;
         let get = |wanted| keys.iter().find(|(key, _)| *key == wanted).map(|(_, node)| node);
         let name = get("name").ok_or_else(|| item.error("this tool has no `name`"))?.text()?;
-        if name.is_empty()
-            || name.len() > 64
-            || !name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_-".contains(&byte))
-        {
+        if !is_valid_name(&name) {
             return Err(
                 item.error(format!("models accept up to 64 letters, digits, `_` and `-` as a name, not `{name}`"))
             );
@@ -104,6 +105,12 @@ impl YamlTool {
         }
         let filter =
             get("additional_instructions").map(|node| code(node, runner)).transpose()?.or(shared.filter.clone());
+        let filter = match filter {
+            Some(filter) if !filter.trim().is_empty() => {
+                Some(Template::new(&filter).map_err(|error| item.error(error))?)
+            }
+            _ => None,
+        };
         let description = get("description").map(|node| text(node, runner)).transpose()?.unwrap_or_default();
         let mut own = parameters.defaults.clone();
         own.retain(|_, default| !default.is_null());
@@ -119,10 +126,7 @@ impl YamlTool {
             },
             template,
             user_description: get("user_description").map(|node| text(node, runner)).transpose()?,
-            filter: filter
-                .filter(|filter| !filter.trim().is_empty())
-                .map(|filter| Template::new(&filter).map_err(|error| item.error(error)))
-                .transpose()?,
+            filter,
             own,
             reader,
             variables: shared.variables.to_vec(),
@@ -135,9 +139,8 @@ impl YamlTool {
         let is_choice = |(name, _): &(String, Value)| self.definition.parameters["properties"][name]["enum"].is_array();
         let (chosen, given): (Arguments, Arguments) = arguments.clone().into_iter().partition(is_choice);
         let mut filled = template.fill(&given, &self.own.clone().into_iter().chain(chosen).collect(), &self.runner)?;
-        filled
-            .variables
-            .extend(self.variables.iter().chain(self.runner.variables.iter().map(|(name, _)| name)).cloned());
+        filled.variables.extend(self.variables.iter().cloned());
+        filled.variables.extend(self.runner.variables.iter().map(|(name, _)| name.clone()));
         Ok(filled)
     }
 
@@ -177,8 +180,7 @@ impl Tool for YamlTool {
     }
 
     fn call(&self, arguments: &Arguments, consent: &Consent) -> ToolResult {
-        let filter = self.filter.as_ref().map(|filter| self.fill(filter, arguments)).transpose();
-        let filter = match filter {
+        let filter = match self.filter.as_ref().map(|filter| self.fill(filter, arguments)).transpose() {
             Ok(filter) => filter,
             Err(error) => return ToolResult::error(error),
         };

@@ -93,9 +93,10 @@ pub async fn run(address: &Address, statement: Statement<'_>) -> Result<Rows> {
     let has_totals = !statement.may_write && words.windows(2).any(|pair| pair == ["with", "totals"]);
     ensure!(!has_totals, "the row of `WITH TOTALS` would be left out; use `WITH ROLLUP`");
     let builder = http::client()?;
-    let builder = match address.verifies {
-        true => Tls::read(address.ca_cert.as_deref(), None, None)?.apply(builder)?,
-        false => builder.tls_danger_accept_invalid_certs(true),
+    let builder = if address.verifies {
+        Tls::read(address.ca_cert.as_deref(), None, None)?.apply(builder)?
+    } else {
+        builder.tls_danger_accept_invalid_certs(true)
     };
     let client = builder.build()?;
     let response = match send(&client, address, &statement, (!statement.may_write).then_some(ENDS_WITH_US)).await {

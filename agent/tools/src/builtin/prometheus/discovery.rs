@@ -10,7 +10,7 @@ use vetsh_toolset::MAX_OUTPUT;
 const NAME: &str = "app.kubernetes.io/name";
 const LIMIT: Duration = Duration::from_secs(10);
 /// In the order in which HolmesGPT tries them.
-const LABELS: [&[(&str, &str)]; 14] = [
+const LABELS: [&[(&str, &str)]; 12] = [
     &[("app", "kube-prometheus-stack-prometheus")],
     &[("app", "prometheus"), ("component", "server")],
     &[("app", "prometheus-server")],
@@ -23,9 +23,9 @@ const LABELS: [&[(&str, &str)]; 14] = [
     &[("app", "thanos-querier")],
     &[(NAME, "vmsingle")],
     &[(NAME, "victoria-metrics-single")],
-    &[(NAME, "vmselect")],
-    &[("app", "vmselect")],
 ];
+/// Those of a cluster of VictoriaMetrics, which are tried last.
+const VMSELECT: [&[(&str, &str)]; 2] = [&[(NAME, "vmselect")], &[("app", "vmselect")]];
 
 /// Its address, if we run in a pod and the cluster has one. Elsewhere, a Service's name would lead nowhere.
 pub fn in_cluster(runner: &WorkerConfig) -> Option<String> {
@@ -53,10 +53,11 @@ fn address(list: &Value, domain: &str) -> Option<String> {
         labels["release"] != "kubecost" && wanted.iter().all(|(name, value)| labels[name] == *value)
     };
     let services = list["items"].as_array()?;
-    let service = LABELS.iter().find_map(|wanted| services.iter().find(|service| has(service, wanted)))?;
+    let service =
+        LABELS.iter().chain(&VMSELECT).find_map(|wanted| services.iter().find(|service| has(service, wanted)))?;
     let (name, namespace) = (service["metadata"]["name"].as_str()?, service["metadata"]["namespace"].as_str()?);
-    // A cluster of VictoriaMetrics has the API below the path of a tenant.
-    let path = if LABELS[12..].iter().any(|wanted| has(service, wanted)) { "/select/0/prometheus" } else { "" };
+    // vmselect has the API below the path of a tenant.
+    let path = if VMSELECT.iter().any(|wanted| has(service, wanted)) { "/select/0/prometheus" } else { "" };
     Some(format!("http://{name}.{namespace}.svc.{domain}:{}{path}", service["spec"]["ports"][0]["port"].as_u64()?))
 }
 

@@ -55,8 +55,10 @@ impl Internet {
     async fn get(&self, url: &Url, with_headers: bool) -> Result<Response> {
         let (host, port) = host_and_port(url);
         // Behind a proxy, only the proxy may be able to look it up.
-        let (addresses, unknown) =
-            resolve(host, port).await.map_or_else(|error| (Vec::new(), Some(error)), |it| (it, None));
+        let (addresses, lookup_error) = match resolve(host, port).await {
+            Ok(addresses) => (addresses, None),
+            Err(error) => (Vec::new(), Some(error)),
+        };
         refuse_metadata(host, &addresses)?;
         self.hosts.refuse_internal(host, port, &addresses)?;
         let client = self.tls.apply(http::client()?.resolve_to_addrs(host, &addresses))?.user_agent(&self.user_agent);
@@ -64,7 +66,7 @@ impl Internet {
         if with_headers {
             request = request.headers(self.headers.clone());
         }
-        request.send().await.map_err(|error| unknown.unwrap_or(error.without_url().into()))
+        request.send().await.map_err(|error| lookup_error.unwrap_or(error.without_url().into()))
     }
 
     async fn read(&self, first: Url) -> Result<Value> {

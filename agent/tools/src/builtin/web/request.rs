@@ -50,15 +50,8 @@ impl Request {
             Some(Json::Text(text)) if !text.trim().is_empty() => bail!("`headers` must be a JSON object"),
             _ => Map::new(),
         };
-        let method: Method = it
-            .method
-            .as_deref()
-            .filter(|it| !it.is_empty())
-            .unwrap_or("GET")
-            .trim()
-            .to_uppercase()
-            .parse()
-            .context("`method`")?;
+        let method = it.method.filter(|method| !method.is_empty()).unwrap_or("GET".into());
+        let method: Method = method.trim().to_uppercase().parse().context("`method`")?;
         let body = it.body.filter(|body| !body.is_empty());
         ensure!(body.is_none() || !method.is_safe(), "{method} takes no `body`");
         let headers = given.iter().map(|(name, value)| http::header(name, &unquoted(value))).collect::<Result<_>>()?;
