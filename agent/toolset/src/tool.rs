@@ -146,7 +146,6 @@ pub struct ToolResult {
     pub question: Option<Question>,
     /// What is missing from the middle of `data` and of `error`.
     #[serde(skip)]
-    #[doc(hidden)]
     pub cuts: Cuts,
 }
 

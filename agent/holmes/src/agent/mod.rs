@@ -38,25 +38,34 @@ const MAX_SHRINKS: u32 = 4;
 const WRAP_UP: &str = "No more tools can be called for this question. Answer now from what you have found, and say what \
     is still unchecked.";
 
-/// Whoever follows an investigation: the person at the terminal, or a client of the API.
+/// Whoever follows an investigation: the person at the terminal, or a client of the API. By default it shows nothing and
+/// approves nothing.
 pub trait Frontend: Sync {
-    fn can_ask(&self) -> bool;
+    fn can_ask(&self) -> bool {
+        false
+    }
 
     /// With no answer from one who still can be asked, the question is put off, and with it the rest of the turn.
-    fn ask(&mut self, question: &Question) -> Option<Answer>;
+    fn ask(&mut self, _: &Question) -> Option<Answer> {
+        None
+    }
 
     /// Runs `request`, which hands over the model's text as it comes.
     fn thinking(
         &mut self,
-        masker: &Masker,
+        _: &Masker,
         request: impl FnOnce(&mut dyn FnMut(&str)) -> Result<Completion>,
-    ) -> Result<Completion>;
+    ) -> Result<Completion> {
+        request(&mut |_| {})
+    }
 
     /// Runs `work`, which is this call.
-    fn calling<T>(&self, call: &ToolCall, description: &str, work: impl FnOnce() -> T) -> T;
+    fn calling<T>(&self, _: &ToolCall, _description: &str, work: impl FnOnce() -> T) -> T {
+        work()
+    }
 
     /// The results of one step.
-    fn results(&mut self, agent: &Agent, records: &[Arc<Record>]);
+    fn results(&mut self, _: &Agent, _: &[Arc<Record>]) {}
 }
 
 pub struct Agent {

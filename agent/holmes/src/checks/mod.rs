@@ -2,17 +2,12 @@
 
 pub mod file;
 
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use serde_json::{Value, json};
-use vetsh_proxy::mask::Masker;
-use vetsh_proxy::prompt::{Answer, Question};
 
-use crate::agent::{Agent, Frontend, Record, Turn};
-use crate::conversation::ToolCall;
-use crate::model::Completion;
+use crate::agent::{Agent, Frontend, Turn};
 use crate::services::Issue;
 
 const RULES: &str = "\
@@ -62,29 +57,7 @@ pub struct Outcome {
 /// Checks run with nobody watching, and several at once, so it shows nothing and approves nothing.
 struct Unattended;
 
-impl Frontend for Unattended {
-    fn can_ask(&self) -> bool {
-        false
-    }
-
-    fn ask(&mut self, _: &Question) -> Option<Answer> {
-        None
-    }
-
-    fn thinking(
-        &mut self,
-        _: &Masker,
-        request: impl FnOnce(&mut dyn FnMut(&str)) -> Result<Completion>,
-    ) -> Result<Completion> {
-        request(&mut |_| {})
-    }
-
-    fn calling<T>(&self, _: &ToolCall, _: &str, work: impl FnOnce() -> T) -> T {
-        work()
-    }
-
-    fn results(&mut self, _: &Agent, _: &[Arc<Record>]) {}
-}
+impl Frontend for Unattended {}
 
 /// Takes the verdict off the end of an answer, and returns whether it is a pass. One that is quoted earlier does not count.
 fn take_verdict(answer: &mut String) -> Option<bool> {

@@ -8,7 +8,6 @@ use serde_json::{Value, json};
 use tokio::sync::mpsc::Sender;
 use tokio_util::sync::CancellationToken;
 use vetsh_proxy::mask::Masker;
-use vetsh_proxy::prompt::{Answer, Question};
 use vetsh_tools::provider::runtime;
 
 use crate::agent::{Agent, Frontend, Record};
@@ -43,10 +42,6 @@ impl Client {
 impl Frontend for Client {
     fn can_ask(&self) -> bool {
         self.can_ask
-    }
-
-    fn ask(&mut self, _: &Question) -> Option<Answer> {
-        None
     }
 
     fn thinking(

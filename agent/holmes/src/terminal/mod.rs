@@ -63,7 +63,7 @@ impl Screen {
     }
 
     /// A live line, for as long as the result is kept.
-    pub fn running(&self, what: &str) -> ProgressBar {
+    fn running(&self, what: &str) -> ProgressBar {
         let line = self.progress.add(ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear));
         line.set_style(
             indicatif::ProgressStyle::with_template("{spinner} {wide_msg} {elapsed}").expect("the template is valid"),

@@ -9,7 +9,7 @@ mod handshake;
 mod process;
 mod remote;
 mod result;
-pub(crate) mod schema;
+mod schema;
 pub(crate) mod session;
 mod sse;
 mod streamable;
@@ -20,15 +20,13 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 pub use config::ServerConfig;
 use config::{OTHERS, ToolConfig, Transport};
-use futures_util::FutureExt;
 use remote::Remote;
-use schema::{Portable, portable};
 use serde_json::Value;
 use session::Session;
 use tokio::process::Command;
 use vetsh_policy::internal::matches_name;
 use vetsh_proxy::worker::WorkerConfig;
-use vetsh_toolset::{Capability, Definition, Toolset};
+use vetsh_toolset::{Capability, Toolset};
 
 use crate::provider::{self, Operation, Provider, runtime, within};
 
@@ -134,18 +132,7 @@ impl Provider for Server {
             let original = tool["description"].as_str().unwrap_or_default();
             let description =
                 own.description.as_ref().map_or(original.into(), |text| text.replace("{original}", original));
-            let session = self.session.clone();
-            let timeout = self.timeout;
-            let called = name.to_owned();
-            let Portable { schema, names } = portable(&tool["inputSchema"]);
-            let run = move |arguments| {
-                let arguments = names.restore(arguments);
-                let session = session.clone();
-                let called = called.clone();
-                async move { session.call(&called, arguments, timeout).await }.boxed()
-            };
-            let definition = Definition::new(name, &description, schema, capability);
-            let operation = Operation::foreign(definition, Box::new(run));
+            let operation = self.session.operation(tool, &description, capability, self.timeout, Ok);
             // With such a capability, it would ask even as a read.
             if reads || matches!(own.capability, Some(Capability::Write | Capability::Admin)) {
                 operation

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail};
+use futures_util::FutureExt;
 use rmcp::model::{CallToolRequestParams, ClientRequest, ListToolsRequest, PaginatedRequestParams};
 use rmcp::service::ServiceError;
 use rmcp::transport::async_rw::AsyncRwTransport;
@@ -12,14 +13,15 @@ use serde_json::{Value, json};
 use tokio::io::AsyncWriteExt;
 use tokio::process::Command;
 use tokio::sync::Mutex;
-use vetsh_toolset::{Arguments, MAX_OUTPUT};
+use vetsh_toolset::{Capability, Definition, MAX_OUTPUT};
 
 use super::handshake::{self, Connection, Greeting};
 use super::process::Process;
 use super::remote::Remote;
+use super::schema::{Portable, portable};
 use super::sse::SendError;
 use super::streamable::{self, in_words};
-use crate::provider::{runtime, within};
+use crate::provider::{Operation, runtime, within};
 
 /// No real server has nearly as many.
 const MAX_TOOLS: usize = 20_000;
@@ -141,10 +143,25 @@ impl Session {
         }
     }
 
-    /// The result's `text` and structured `data`, and what else it holds.
-    pub async fn call(&self, tool: &str, arguments: Arguments, limit: Duration) -> Result<Value> {
-        let call = CallToolRequestParams::new(tool.to_owned()).with_arguments(arguments);
-        super::result::of(&within(limit, self.send(call)).await??)
+    /// One of the listed tools. `finish` gets each result's `text` and structured `data`, and what else it holds.
+    pub fn operation(
+        self: &Arc<Self>,
+        tool: &Value,
+        description: &str,
+        capability: Capability,
+        limit: Duration,
+        finish: fn(Value) -> Result<Value>,
+    ) -> Operation {
+        let name = tool["name"].as_str().unwrap_or_default().to_owned();
+        let Portable { schema, names } = portable(&tool["inputSchema"]);
+        let definition = Definition::new(&name, description, schema, capability);
+        let session = self.clone();
+        let run = move |arguments| {
+            let call = CallToolRequestParams::new(name.clone()).with_arguments(names.restore(arguments));
+            let session = session.clone();
+            async move { finish(super::result::of(&within(limit, session.send(call)).await??)?) }.boxed()
+        };
+        Operation::foreign(definition, Box::new(run))
     }
 }
 

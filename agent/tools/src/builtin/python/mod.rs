@@ -3,15 +3,13 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Result, anyhow};
-use futures_util::FutureExt;
+use anyhow::{Context, Result};
 use serde_json::{Value, json};
 use tokio::process::Command;
 use vetsh_proxy::worker::WorkerConfig;
-use vetsh_toolset::{Capability, Definition};
+use vetsh_toolset::Capability;
 
 use crate::mcp::call_timeout;
-use crate::mcp::schema::{Portable, portable};
 use crate::mcp::session::Session;
 use crate::provider::{Operation, Provider, runtime, within};
 
@@ -81,22 +79,9 @@ impl Provider for Python {
             let name = tool["name"].as_str().unwrap_or_default();
             let description = tool["description"].as_str().unwrap_or_default();
             let capability = tool["_meta"]["capability"].as_str().and_then(|name| name.parse().ok());
-            let python = self.clone();
-            let called = name.to_owned();
-            let Portable { schema, names } = portable(&tool["inputSchema"]);
-            let run = move |arguments| {
-                let arguments = names.restore(arguments);
-                let python = python.clone();
-                let called = called.clone();
-                let call = async move {
-                    let result = python.session.call(&called, arguments, python.timeout).await?;
-                    result["data"].get("result").cloned().ok_or_else(|| anyhow!("the host gave no result"))
-                };
-                call.boxed()
-            };
             let capability = capability.unwrap_or(Capability::Write);
-            let definition = Definition::new(name, description, schema, capability);
-            let mut operation = Operation::foreign(definition, Box::new(run));
+            let unwrap = |reply: Value| reply["data"].get("result").cloned().context("the host gave no result");
+            let mut operation = self.session.operation(tool, description, capability, self.timeout, unwrap);
             if let Some(status) = tool["_meta"]["status"].as_str() {
                 operation = operation.with_status(status);
             }
