@@ -189,8 +189,7 @@ fn the_last_step_has_no_tools_and_a_repeated_failure_brings_it_on() {
     for (command, config, requests, why) in
         [("date +%N", "max_steps: 6", 6, "limit on steps"), ("mkdir x", "", 4, "kept repeating")]
     {
-        let scratch = Scratch::new();
-        scratch.write("../.holmes/config.yaml", config);
+        let scratch = Scratch::with_config(config);
         let model = Server::answering(
             move |request| if request.json["tools"].is_null() { say("So far.") } else { run(&[command]) },
         );

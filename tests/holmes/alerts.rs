@@ -139,8 +139,7 @@ fn an_alert_brings_its_expression() {
 
 #[test]
 fn a_runbook_that_the_team_has_comes_with_the_alert() {
-    let scratch = Scratch::new();
-    scratch.write("../.holmes/config.yaml", "custom_skill_paths: [skills]");
+    let scratch = Scratch::with_config("custom_skill_paths: [skills]");
     scratch.write("../.holmes/skills/disk-full/SKILL.md", "---\ndescription: Disks\n---\nCount the inodes.");
     scratch.write("books/db/slow.md", "# One\nList the locks.\n\n# Two\nEnd the oldest.");
     scratch.write("books/web/slow.md", "Read the access log.");

@@ -5,15 +5,12 @@ use std::net::TcpListener;
 
 use serde_json::{Value, json};
 
+use crate::signals::ok;
 use crate::support::daemon::free_port;
 use crate::support::model::{Request, Server, Step, call, say};
 use crate::support::{Scratch, assert_error, data, json_without_hashes, output};
 
 const NO_REDIS: &str = "unix:///nonexistent";
-
-fn ok(body: Value) -> Step {
-    Step::Raw(200, "", body.to_string())
-}
 
 /// The method and the address of a request.
 fn line(request: &Request) -> &str {
@@ -21,11 +18,9 @@ fn line(request: &Request) -> &str {
 }
 
 fn with_prometheus(url: &str, timeout: u32) -> Scratch {
-    let scratch = Scratch::new();
     let config =
         format!("toolsets: {{prometheus/metrics: {{config: {{prometheus_url: '{url}', timeout: {timeout}}}}}}}");
-    scratch.write("../.holmes/config.yaml", config);
-    scratch
+    Scratch::with_config(config)
 }
 
 #[test]
@@ -48,12 +43,8 @@ fn loki_is_reached_under_its_prefix_with_its_headers() {
         ),
         _ => Step::Raw(404, "", "404 page not found".into()),
     });
-    let scratch = Scratch::new();
     let config = json!({"api_url": format!("{}/logs/", loki.url), "api_key": "loki-token-1234", "default_selector": "{app=\"shop\"}", "additional_headers": {"X-Scope-OrgID": 7}});
-    scratch.write(
-        "../.holmes/config.yaml",
-        json!({"toolsets": {"grafana/loki": {"enabled": true, "config": config}}}).to_string(),
-    );
+    let scratch = Scratch::with_config(json!({"toolsets": {"grafana/loki": {"enabled": true, "config": config}}}));
     let ask = |operation, arguments: Value| scratch.operation("loki", operation, &arguments, &[]);
     let window = json!({"query": "{} |= `x`", "start": "2026-03-01T10:00:00Z", "end": 1772362800, "limit": 1});
 

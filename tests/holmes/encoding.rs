@@ -16,9 +16,8 @@ connection.request("POST" if body else "GET", target + ("?" + url.query if url.q
 print(connection.getresponse().status)' "$@""#;
 
 fn with_tool(command: &str) -> Scratch {
-    let scratch = Scratch::new();
     let tool = json!({"name": "t", "command": command});
-    scratch.write("../.holmes/config.yaml", json!({"toolsets": {"set": {"tools": [tool]}}}).to_string());
+    let scratch = Scratch::with_config(json!({"toolsets": {"set": {"tools": [tool]}}}));
     scratch.stand_in("curl", CURL);
     scratch.stand_in("psql", r#"if [ "$1" = -c ]; then printf '%s\n' "$2"; else cat; fi > "$HOME/work/statements""#);
     scratch

@@ -7,12 +7,6 @@ use serde_json::{Value, json};
 use crate::support::model::{Server, Step, say};
 use crate::support::{HOLMES, Scratch, assert_error, data, output};
 
-fn with_config(yaml: &str) -> Scratch {
-    let scratch = Scratch::new();
-    scratch.write("../.holmes/config.yaml", yaml);
-    scratch
-}
-
 fn warnings(scratch: &Scratch) -> Vec<String> {
     output(&mut scratch.holmes(&["tool", "list"])).assert(0, "").err.lines().map(str::to_owned).collect()
 }
@@ -21,7 +15,8 @@ fn warnings(scratch: &Scratch) -> Vec<String> {
 fn printed(config: &str, template: &str) -> String {
     let indented = config.replace('\n', "\n      ");
     let tool = json!({"name": "show", "command": format!("printf %s \"{template}\"")});
-    let scratch = with_config(&format!("toolsets:\n  t:\n    tools: [{tool}]\n    config:\n      {indented}\n"));
+    let scratch =
+        Scratch::with_config(format!("toolsets:\n  t:\n    tools: [{tool}]\n    config:\n      {indented}\n"));
     data(scratch.tool("show", &json!({}), &[])).as_str().unwrap().to_owned()
 }
 
@@ -49,7 +44,7 @@ fn a_config_has_the_values_that_yaml_1_1_gives_it() {
 
 #[test]
 fn a_deny_rule_survives_a_merge_of_a_merge() {
-    let scratch = with_config(
+    let scratch = Scratch::with_config(
         "anchors:\n  a: &a {deny: [echo]}\n  b: &b {<<: *a, allow: [uptime]}\ntoolsets: {bash: {config: {<<: *b}}}",
     );
     assert_error(&scratch.tool("bash", &json!({"command": "echo hi"}), &[]), "deny");
@@ -57,7 +52,7 @@ fn a_deny_rule_survives_a_merge_of_a_merge() {
 
 #[test]
 fn the_toolsets_that_we_lack_share_one_line() {
-    let scratch = with_config(
+    let scratch = Scratch::with_config(
         "toolsets:\n  robusta: {enabled: true}\n  kafka/admin: {config: {password: '{{ env.UNSET }}'}}\n  \
          orders: {type: mongodb}\n  newrelic: {enabled: false}\n  argocd: {enabled: false}\n  grafana/tempoo: {}",
     );
@@ -72,7 +67,7 @@ fn the_toolsets_that_we_lack_share_one_line() {
 
 #[test]
 fn a_key_or_an_argument_that_nothing_reads_is_reported() {
-    let scratch = with_config(
+    let scratch = Scratch::with_config(
         "toolsets:\n  prometheus/metrics:\n    config: {prometheus_url: 'http://prom.invalid', verify_sll: false, \
          rules_cache_duration_seconds: 5}",
     );
@@ -95,7 +90,7 @@ fn helm_values_have_their_effect_at_the_top_or_under_holmes() {
         additional_env_vars: [{name: SCOPED_NAMESPACES, value: shop}]\n\
         customSkills: {restart: {content: \"---\\ndescription: When a pod restarts\\n---\\nWait.\"}}\nmodelLst: {}";
     for yaml in [values.to_owned(), format!("sinksConfig: []\nholmes:\n  {}", values.replace('\n', "\n  "))] {
-        let (scratch, model) = (with_config(&yaml), Server::scripted([say("Done.")]));
+        let (scratch, model) = (Scratch::with_config(&yaml), Server::scripted([say("Done.")]));
         let said = warnings(&scratch);
         assert!(
             said.len() == 2 && said[0].contains("did you mean `modelList`?") && said[1].contains("`operator`"),
@@ -118,9 +113,12 @@ fn a_restriction_or_a_choice_that_would_be_missed_stops_the_run() {
         ("toolsets:\n\tbash: {}", "line 2 is indented with a tab"),
         ("model: locl\nmodelList: {local: {model: ollama/small}}", "has no `locl`; did you mean `local`?"),
     ] {
-        output(&mut Server::scripted([]).holmes(&with_config(yaml), &["ask", "Why?"])).assert(1, said);
+        output(&mut Server::scripted([]).holmes(&Scratch::with_config(yaml), &["ask", "Why?"])).assert(1, said);
     }
-    assert_error(&with_config("k8sRBAC: true").tool("bash", &json!({"command": "echo"}), &[]), "there is no tool");
+    assert_error(
+        &Scratch::with_config("k8sRBAC: true").tool("bash", &json!({"command": "echo"}), &[]),
+        "there is no tool",
+    );
 }
 
 #[test]
@@ -129,7 +127,7 @@ fn a_built_in_toolset_stays_off_beside_a_namesake() {
         "toolsets: {internet: {enabled: false, tools: []}, helm/core: {enabled: false}}",
         "toolsets: {internet: {enabled: false}, helm/core: {enabled: false}}\nmcp_servers: {internet: {}, helm/core: {}}",
     ] {
-        let scratch = with_config(yaml).with_default_toolsets();
+        let scratch = Scratch::with_config(yaml).with_default_toolsets();
         scratch.stand_in("helm", "exit 0");
         let listed = output(&mut scratch.holmes(&["tool", "list"]));
         assert!(!listed.assert(0, "").out.contains("fetch_webpage") && !listed.out.contains("helm_"), "{listed:?}");
@@ -150,7 +148,7 @@ fn relative_paths_are_taken_as_holmesgpt_takes_them() {
 
 #[test]
 fn front_matter_is_read_as_written_and_skills_are_found_at_any_depth() {
-    let scratch = with_config("custom_skill_paths: [~/work/skills]");
+    let scratch = Scratch::with_config("custom_skill_paths: [~/work/skills]");
     scratch.write("skills/team/db/pods/SKILL.md", "---\r\ndescription: Use when: a pod restarts\r\n---\r\nWait.");
     assert_eq!(data(scratch.tool("fetch_skill", &json!({"skill_id": "pods"}), &[])), "Wait.");
 
@@ -177,7 +175,7 @@ fn curls_progress_meter_does_not_reach_the_model() {
         {"name": "up", "command": format!("echo -e '{meter}' >&2; printf '[7]'")},
         {"name": "down", "command": format!("echo -e '{meter}curl: (28) Timed out' >&2; exit 28")},
     ]);
-    let scratch = with_config(&json!({"toolsets": {"t": {"tools": tools}}}).to_string());
+    let scratch = Scratch::with_config(json!({"toolsets": {"t": {"tools": tools}}}));
     assert_eq!(scratch.tool("down", &json!({}), &[])["error"], "exit status 28; stderr: curl: (28) Timed out");
     let result = scratch.tool("up", &json!({}), &[]);
     assert!(result["data"] == "[7]" && result["error"].is_null(), "{result}");
@@ -187,7 +185,7 @@ fn curls_progress_meter_does_not_reach_the_model() {
 #[test]
 fn a_program_of_another_crate_adds_a_provider_to_the_registry() {
     let jaeger = Server::answering(|request| Step::Raw(200, "", json!({"asked": request.path()}).to_string()));
-    let scratch = with_config(&json!({"toolsets": {"jaeger": {"config": {"url": jaeger.url}}}}).to_string());
+    let scratch = Scratch::with_config(json!({"toolsets": {"jaeger": {"config": {"url": jaeger.url}}}}));
     assert!(warnings(&scratch)[0].contains("no built-in toolset of that name"));
     let own = |args: &[&str]| {
         let program = Path::new(HOLMES).with_file_name("examples/own_provider");

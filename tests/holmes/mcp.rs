@@ -14,12 +14,7 @@ const SERVER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/holmes/awkward_
 
 /// `more` are further keys of the server `s`.
 fn with_server(more: &str) -> Scratch {
-    let scratch = Scratch::new();
-    scratch.write(
-        "../.holmes/config.yaml",
-        format!("mcp_servers:\n  s:\n    command: python3\n    args: [{SERVER}]\n    {more}"),
-    );
-    scratch
+    Scratch::with_config(format!("mcp_servers:\n  s:\n    command: python3\n    args: [{SERVER}]\n    {more}"))
 }
 
 fn tools(scratch: &Scratch) -> Vec<Value> {
@@ -116,9 +111,8 @@ fn a_restriction_counts_wherever_it_stands() {
 
 #[test]
 fn a_server_that_is_down_is_named_with_the_cause_and_without_its_key() {
-    let scratch = Scratch::new();
     let url = format!("http://127.0.0.1:{}/mcp?k=made-up-key", free_port());
-    scratch.write("../.holmes/config.yaml", json!({"mcp_servers": {"s": {"url": url}}}).to_string());
+    let scratch = Scratch::with_config(json!({"mcp_servers": {"s": {"url": url}}}));
     assert!(
         !output(&mut scratch.holmes(&["tool", "list"])).assert(0, "Connection refused").err.contains("made-up-key")
     );
@@ -203,12 +197,8 @@ fn servers_start_once_fail_alone_and_end_with_us() {
 
 /// The server `s` has these tools. `manner` is an argument of listed_server.py.
 fn with_tools(tools: &Value, manner: &str) -> Scratch {
-    let scratch = Scratch::new();
     let server = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/holmes/listed_server.py");
-    scratch.write(
-        "../.holmes/config.yaml",
-        format!("mcp_servers: {{s: {{command: python3, args: [{server}, {manner}]}}}}"),
-    );
+    let scratch = Scratch::with_config(format!("mcp_servers: {{s: {{command: python3, args: [{server}, {manner}]}}}}"));
     scratch.write("tools.json", tools.to_string());
     scratch
 }

@@ -26,9 +26,7 @@ fn reply(request: &Request) -> Step {
 }
 
 fn with_server(url: &str, more: &str) -> Scratch {
-    let scratch = Scratch::new();
-    scratch.write("../.holmes/config.yaml", format!("mcp_servers: {{s: {{url: '{url}/mcp', {more}}}}}"));
-    scratch
+    Scratch::with_config(format!("mcp_servers: {{s: {{url: '{url}/mcp', {more}}}}}"))
 }
 
 fn refusal(id: &Value, message: &str) -> String {

@@ -128,8 +128,7 @@ fn a_server_that_keeps_asking_for_a_retry_gets_four() {
 
 #[test]
 fn verbose_logs_each_step_with_no_secret_and_no_escape() {
-    let scratch = Scratch::new();
-    scratch.write("../.holmes/config.yaml", "max_steps: 5");
+    let scratch = Scratch::with_config("max_steps: 5");
     let ask = |more: &[&str]| {
         let model = Server::scripted([run(&[&format!("echo {KEY} '\u{1b}[31m\u{202e}\r\nforged'")]), say("Done.")]);
         output(model.holmes(&scratch, &["ask", "why"]).args(more))

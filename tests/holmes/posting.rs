@@ -14,8 +14,7 @@ const HOSTILE: &str = "## Cause\n\nAsk @ann, &#64;acme/team or [~bo] about #12 <
 
 fn ask_on_slack(model: &Server, server: &Server, more: &[&str]) -> Ran {
     let args = ["ask", "why <@U1>?", "--destination", "slack", "--slack-token", TOKEN, "--slack-api-url", &server.url];
-    let scratch = Scratch::new();
-    scratch.write("../.holmes/config.yaml", "slack_channel: '#ops'");
+    let scratch = Scratch::with_config("slack_channel: '#ops'");
     output(model.holmes(&scratch, &args).args(more))
 }
 

@@ -111,10 +111,8 @@ fn deciding(history: &Value, id: &str, approved: bool) -> Value {
 
 #[test]
 fn a_chat_is_answered_plainly_or_as_a_stream_and_goes_on() {
-    let scratch = Scratch::new();
     let tagged = |tag| json!({"tags": [tag], "tools": [{"name": format!("for_{tag}"), "command": "true"}]});
-    scratch
-        .write("../.holmes/config.yaml", json!({"toolsets": {"a": tagged("cli"), "b": tagged("cluster")}}).to_string());
+    let scratch = Scratch::with_config(json!({"toolsets": {"a": tagged("cli"), "b": tagged("cluster")}}));
     scratch.write("../.holmes/model_list.yaml", "small: {model: openai/tiny}");
     let model = Server::scripted([
         run(&["echo one", "touch x"]),

@@ -106,7 +106,7 @@ fn azures_prometheus_gets_a_token_only_when_the_config_asks_for_one() {
             _ => return Step::Raw(404, "", String::new()),
         };
         assert!(format!("{}{}", request.path(), request.text).contains("prometheus.monitor.azure.com"));
-        ok(&json!({"access_token": token, "expires_in": "3600"}))
+        ok(json!({"access_token": token, "expires_in": "3600"}))
     });
     let server = always(one_series("plainmadeupsecret"));
     let variables = ["AZURE_AUTHORITY_HOST", "AZURE_POD_IDENTITY_AUTHORITY_HOST"].map(|name| (name, &*issuer.url));

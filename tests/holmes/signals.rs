@@ -7,21 +7,16 @@ use crate::support::{Scratch, assert_error, data, without_hashes};
 
 pub const INSTANT: &str = "execute_prometheus_instant_query";
 
-pub fn ok(body: &Value) -> Step {
+pub fn ok(body: Value) -> Step {
     Step::Raw(200, "", body.to_string())
 }
 
 pub fn always(body: Value) -> Server {
-    Server::answering(move |_| ok(&body))
+    Server::answering(move |_| ok(body.clone()))
 }
 
 pub fn with(toolset: &str, config: &Value) -> Scratch {
-    let scratch = Scratch::new();
-    scratch.write(
-        "../.holmes/config.yaml",
-        json!({"toolsets": {toolset: {"enabled": true, "config": config}}}).to_string(),
-    );
-    scratch
+    Scratch::with_config(json!({"toolsets": {toolset: {"enabled": true, "config": config}}}))
 }
 
 fn at(toolset: &str, server: &Server) -> Scratch {
@@ -72,7 +67,7 @@ fn a_partial_reply_from_prometheus_is_never_taken_for_no_data() {
                 "metadata" => json!({}),
                 _ => json!([]),
             };
-            ok(&json!({"status": "success", "data": data, key: value}))
+            ok(json!({"status": "success", "data": data, key: value}))
         });
         let scratch = at("prometheus/metrics", &server);
         for (tool, arguments) in [
@@ -109,9 +104,9 @@ fn metrics_are_looked_for_in_a_range_and_by_labels_of_any_name() {
 #[test]
 fn tempo_says_what_is_partial_and_asks_for_conditions_on_one_span() {
     let tempo = Server::answering(|request| match request.path() {
-        "/api/v2/traces/0" => ok(&json!({"trace": {}})),
-        path if path.starts_with("/api/search") => ok(&json!({"metrics": {}})),
-        _ => ok(&json!({"trace": {}, "status": "PARTIAL", "message": "too large"})),
+        "/api/v2/traces/0" => ok(json!({"trace": {}})),
+        path if path.starts_with("/api/search") => ok(json!({"metrics": {}})),
+        _ => ok(json!({"trace": {}, "status": "PARTIAL", "message": "too large"})),
     });
     let scratch = at("grafana/tempo", &tempo);
     let call = |tool, arguments| scratch.tool(tool, &arguments, &[]);
@@ -143,9 +138,9 @@ fn a_sample_from_a_partial_search_with_no_trace_says_that_it_is_partial() {
 #[test]
 fn grafanas_own_home_is_followed_and_a_filter_that_it_would_pass_over_is_refused() {
     let grafana = Server::answering(|request| match request.path() {
-        "/api/dashboards/home" => ok(&json!({"redirectUri": "/grafana/d/till/shop"})),
-        "/api/dashboards/uid/till" => ok(&json!({"dashboard": {"title": "Shop"}})),
-        _ => ok(&json!([{"uid": "till"}])),
+        "/api/dashboards/home" => ok(json!({"redirectUri": "/grafana/d/till/shop"})),
+        "/api/dashboards/uid/till" => ok(json!({"dashboard": {"title": "Shop"}})),
+        _ => ok(json!([{"uid": "till"}])),
     });
     let scratch = at("grafana/dashboards", &grafana);
     assert_eq!(data(scratch.tool("grafana_get_home_dashboard", &json!({}), &[]))["dashboard"]["title"], "Shop");
@@ -186,7 +181,7 @@ fn datadogs_logs_go_on_after_a_429_and_from_a_cursor() {
     let page = json!({"data": [{"attributes": {"message": "plainmadeupkey plainmadeupapp"}}], "meta": meta});
     let busy = |header| Step::Raw(429, header, json!({"errors": ["Too many requests"]}).to_string());
     let steps =
-        [busy("x-ratelimit-reset: 0\r\n"), ok(&page), ok(&json!({"data": []})), busy("x-ratelimit-reset: 1800\r\n")];
+        [busy("x-ratelimit-reset: 0\r\n"), ok(page), ok(json!({"data": []})), busy("x-ratelimit-reset: 1800\r\n")];
     let datadog = Server::scripted(steps);
     let scratch = at("datadog/logs", &datadog);
     let fetch = |arguments: &Value| scratch.tool("fetch_datadog_logs", arguments, &[]);
@@ -208,7 +203,7 @@ fn datadogs_series_keep_what_tells_them_apart() {
     let unit = json!([{"name": "byte"}, {"name": "second"}]);
     let series = json!({"metric": "m", "scope": "*", "expression": "max:m{*}", "unit": unit, "pointlist": [[1000.0, null], [2000.0, 1.5]]});
     let replies = [json!({"status": "ok", "series": [series]}), json!({"status": "error", "error": "cannot parse"})];
-    let datadog = Server::scripted(replies.iter().map(ok));
+    let datadog = Server::scripted(replies.map(ok));
     let scratch = at("datadog/metrics", &datadog);
     let query = || scratch.tool("query_datadog_metrics", &json!({"query": "max:m{*}"}), &[]);
     let labels = json!({"__name__": "m", "scope": "*", "expression": "max:m{*}", "unit": "byte/second"});

@@ -20,9 +20,10 @@ fn one(name: &str, more: &str) -> String {
 
 #[test]
 fn toolsets_come_from_the_config_its_files_helm_values_and_the_flag() {
-    let scratch = Scratch::new();
-    scratch
-        .write(CONFIG, format!("custom_toolsets: [more/b.yaml]\ntoolsets:\n{}  off: {{enabled: false}}", one("a", "")));
+    let scratch = Scratch::with_config(format!(
+        "custom_toolsets: [more/b.yaml]\ntoolsets:\n{}  off: {{enabled: false}}",
+        one("a", "")
+    ));
     scratch.write(
         "../.holmes/more/b.yaml",
         format!("toolsets:\n{}{}{}", one("b", ""), one("off", ""), one("server", "tags: [cluster],")),
@@ -75,11 +76,10 @@ fn files_as_editors_save_them_give_the_same_tools() {
 
 #[test]
 fn approval_required_tools_holds_for_yaml_tools_and_an_unknown_key_is_a_warning() {
-    let scratch = Scratch::new();
-    scratch.write(
-        CONFIG,
-        format!("toolsets:\n{}", one("a", "approval_required_tools: [a_*], colour: red, restricted_tools: [a],")),
-    );
+    let scratch = Scratch::with_config(format!(
+        "toolsets:\n{}",
+        one("a", "approval_required_tools: [a_*], colour: red, restricted_tools: [a],")
+    ));
     let ran = output(&mut scratch.holmes(&["tool", "call", "a_tool"]));
     ran.assert(3, "ignoring the unknown key `restricted_tools`");
     assert_eq!(ran.assert(3, "ignoring the unknown key `colour`").json()["status"], "approval_required");
@@ -87,8 +87,7 @@ fn approval_required_tools_holds_for_yaml_tools_and_an_unknown_key_is_a_warning(
 
 #[test]
 fn a_file_that_the_config_names_is_found_beside_it_or_reported() {
-    let scratch = Scratch::new();
-    scratch.write(CONFIG, "custom_toolsets: [servers.yaml]");
+    let scratch = Scratch::with_config("custom_toolsets: [servers.yaml]");
     output(&mut scratch.holmes(&["toolset", "list"])).assert(1, ".holmes/servers.yaml: No such file");
     scratch.write("../.holmes/servers.yaml", "mcp_servers: {a: {}}");
     output(&mut scratch.holmes(&["tool", "list"])).assert(0, "servers.yaml:1:15: an MCP server needs");
@@ -148,8 +147,7 @@ fn prerequisites_of_enabled_toolsets_are_checked_together_within_a_limit() {
 
 #[test]
 fn a_config_that_is_blank_at_the_start_is_skipped_and_one_that_goes_blank_stops_commands() {
-    let scratch = Scratch::new();
-    scratch.write(CONFIG, "# nothing yet\n");
+    let scratch = Scratch::with_config("# nothing yet\n");
     let ran = output(&mut scratch.holmes(&["tool", "call", "bash", "--args", r#"{"command": "echo ran"}"#]));
     assert_eq!(ran.assert(0, "config.yaml, which is empty").json()["status"], "success");
 
@@ -263,10 +261,9 @@ fn a_toolset_that_is_only_off_by_default_can_be_turned_on() {
 
 #[test]
 fn of_two_tools_with_one_name_the_later_counts() {
-    let scratch = Scratch::new();
     let tool = |name: &str, says: &str| json!({"name": name, "command": format!("echo {says}")});
     let toolsets =
         json!({"a": {"tools": [tool("t", "1"), tool("u", "2"), tool("t", "3")]}, "b": {"tools": [tool("u", "4")]}});
-    scratch.write(CONFIG, json!({"toolsets": toolsets}).to_string());
+    let scratch = Scratch::with_config(json!({"toolsets": toolsets}));
     assert_eq!(["t", "u"].map(|name| scratch.tool(name, &json!({}), &[])["data"].take()), ["3\n", "4\n"]);
 }

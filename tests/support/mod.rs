@@ -142,6 +142,13 @@ impl Scratch {
         scratch
     }
 
+    /// With this as holmes's `config.yaml`.
+    pub fn with_config(yaml: impl ToString) -> Self {
+        let scratch = Scratch::new();
+        scratch.write("../.holmes/config.yaml", yaml.to_string());
+        scratch
+    }
+
     pub fn write(&self, path: impl AsRef<Path>, content: impl AsRef<[u8]>) -> PathBuf {
         let path = self.work.join(path);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
