@@ -77,7 +77,8 @@ fn a_write_that_was_cut_short_loses_only_its_own_message() {
     output(&mut model.holmes(&scratch, &["ask", "why"])).assert(0, "");
     let file = files(&scratch).pop_first().unwrap();
     let whole = std::fs::read_to_string(&file).unwrap();
-    for end in (whole.rfind(",\n").unwrap()..whole.len()).filter(|end| end % 9 == 0 || whole.len() - end < 6) {
+    let last = whole.rfind(",\n").unwrap();
+    for end in (last..whole.len()).filter(|end| end % 9 == 0 || end - last < 3 || whole.len() - end < 6) {
         std::fs::write(&file, &whole[..end]).unwrap();
         assert_eq!(resume(&scratch).0, ["a\n", "b\n"], "{end}");
     }

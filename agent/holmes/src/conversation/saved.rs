@@ -117,13 +117,14 @@ fn parse(bytes: &[u8]) -> Result<Content> {
         Ok(stored) => return Ok(stored),
         Err(error) => error,
     };
-    if error.is_eof()
-        && let Some(end) = bytes.iter().rposition(|byte| *byte == b'\n')
-    {
-        let lines = &bytes[..end];
-        let mended = [lines.strip_suffix(b",").unwrap_or(lines), END.as_bytes()].concat();
-        if let Ok(stored) = serde_json::from_slice(&mended) {
-            return Ok(stored);
+    if error.is_eof() {
+        // The last line may be whole, and lack only what follows it.
+        for end in [bytes.len(), bytes.iter().rposition(|byte| *byte == b'\n').unwrap_or(0)] {
+            let lines = &bytes[..end];
+            let mended = [lines.strip_suffix(b",").unwrap_or(lines), END.as_bytes()].concat();
+            if let Ok(stored) = serde_json::from_slice(&mended) {
+                return Ok(stored);
+            }
         }
     }
     Err(error.into())
