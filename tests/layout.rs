@@ -7,14 +7,7 @@ use std::path::{Path, PathBuf};
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
 /// The modules among whose submodules there is still a circle. The list may only shrink.
-const KNOWN_CIRCLES: [&str; 6] = [
-    "agent/proxy workspace",
-    "agent/tools builtin",
-    "agent/tools provider",
-    "agent/toolset template",
-    "agent/toolset template::languages",
-    "agent/toolset yaml",
-];
+const KNOWN_CIRCLES: [&str; 1] = ["agent/proxy workspace"];
 
 /// A path such as `judge::reach`, name by name. That of a module starts at its crate's root.
 type Names = Vec<String>;

@@ -5,13 +5,12 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail};
-use serde_json::{Map, Value};
 use vetsh_policy::internal::nearest;
 use vetsh_proxy::worker::WorkerConfig;
 use vetsh_toolset::{State, Toolset, in_parallel};
 
-use super::making::in_our_keys;
 use super::registry::{Loads, Make, Registered, Registry};
+use super::wishes::{Wishes, entry_name, in_our_keys, twin_of};
 use super::{Making, Notes, knowledge, python, utilities};
 use crate::provider::servers::{self, Servers};
 use crate::provider::{Naming, Operation, Provider, Secrets, named_toolset};
@@ -20,18 +19,8 @@ use crate::store::Instance;
 
 /// The providers that every run has.
 pub const ALWAYS: [&str; 2] = ["knowledge", "utilities"];
-/// HolmesGPT's toolsets, and the providers that share their settings and restrictions.
-const TWINS: [(&str, &str); 2] = [("prometheus/metrics", "prometheus"), ("grafana/loki", "loki")];
-/// The operations of those providers that the toolsets have no tool for.
+/// The operations of a provider that its twin among HolmesGPT's toolsets has no tool for.
 const OFFERED_BESIDE: [&str; 5] = ["labels", "label_values", "series", "volume", "patterns"];
-
-/// What the config says about one provider.
-#[derive(Clone, Default)]
-pub struct Wishes {
-    pub is_off: bool,
-    pub need_approval: Vec<String>,
-    pub config: Map<String, Value>,
-}
 
 #[derive(Clone, Default)]
 pub struct Loader {
@@ -43,18 +32,6 @@ pub struct Loader {
     pub listed: Option<Vec<String>>,
     /// How long a provider may take to start.
     pub limit: Duration,
-}
-
-fn twin_of(name: &str) -> Option<&'static str> {
-    for (toolset, provider) in TWINS {
-        if name == toolset {
-            return Some(provider);
-        }
-        if name == provider {
-            return Some(toolset);
-        }
-    }
-    None
 }
 
 /// The provider of an instance, beside the toolset that has HolmesGPT's names for most of the same.
@@ -89,20 +66,8 @@ impl Loader {
         self.wishes_for(name).flat_map(|wishes| wishes.need_approval.clone()).collect()
     }
 
-    /// The entry that has the provider's `config`.
-    pub(super) fn entry_name<'n>(&self, name: &'n str) -> &'n str {
-        twin_of(name).filter(|twin| self.wishes.contains_key(*twin)).unwrap_or(name)
-    }
-
-    /// Of several servers, a provider gets the first.
-    pub(super) fn config_of(&self, name: &str) -> Result<Map<String, Value>> {
-        let mut all = Map::new();
-        if let Some((toolset, wishes)) = twin_of(name).and_then(|twin| self.wishes.get_key_value(twin)) {
-            let (_, first) = servers::split(wishes.config.clone())?.swap_remove(0);
-            all = in_our_keys(toolset, first);
-        }
-        all.extend(self.wishes.get(name).map(|wishes| wishes.config.clone()).unwrap_or_default());
-        Ok(all)
+    pub fn making<'m>(&'m self, instance: Option<&'m Instance>, notes: &'m mut Notes) -> Making<'m> {
+        Making { runner: &self.runner, cloud_login: self.registry.cloud_login, wishes: &self.wishes, instance, notes }
     }
 
     fn hashed(&self, provider: Arc<dyn Provider>, instance: Option<&Instance>) -> Toolset {
@@ -121,10 +86,10 @@ impl Loader {
     /// provider of an instance has none.
     pub fn for_entry(&self, name: &str, kind: Option<&str>, notes: &mut Notes) -> Result<Option<Toolset>> {
         let Some(registered) = self.registry.get(kind.unwrap_or(name)) else { return Ok(None) };
-        let mut making = Making { loader: self, instance: None, notes };
+        let mut making = self.making(None, notes);
         match registered.loads {
             Loads::WithInstance | Loads::WithKind(_) => Ok(None),
-            Loads::OnRequest => Ok(Some(self.hashed(making.provider(registered)?, None))),
+            Loads::OnRequest => Ok(Some(self.hashed(registered.provider(&mut making)?, None))),
             Loads::AsToolset | Loads::AsType => self.as_holmesgpts(name, registered, &mut making).map(Some),
         }
     }
@@ -153,7 +118,7 @@ impl Loader {
         let twin = twin_of(&toolset.name).and_then(|name| self.registry.get(name));
         let has_several = self.wishes.get(&toolset.name).is_some_and(|it| it.config.contains_key("instances"));
         if let Some(twin) = twin.filter(|_| !has_several) {
-            let provider = Making { loader: self, instance: None, notes }.provider(twin)?;
+            let provider = twin.provider(&mut self.making(None, notes))?;
             toolset.tools.extend(self.hashed(Arc::new(Beside(provider)), None).tools);
         }
         Ok(())
@@ -163,7 +128,9 @@ impl Loader {
         let mut names = Vec::new();
         for provider in &self.registry.providers {
             let is_wanted = match provider.loads {
-                Loads::WithInstance => self.listed.is_none() || self.entry_name(provider.name) != provider.name,
+                Loads::WithInstance => {
+                    self.listed.is_none() || entry_name(&self.wishes, provider.name) != provider.name
+                }
                 Loads::WithKind(kind) => kind == instance.instance_type,
                 Loads::OnRequest | Loads::AsToolset | Loads::AsType => false,
             };
@@ -193,11 +160,11 @@ impl Loader {
         if classes.is_empty() {
             self.warn_of_unowned_settings(instance, notes);
         }
-        let mut making = Making { loader: self, instance: Some(instance), notes };
+        let mut making = self.making(Some(instance), notes);
         let mut providers = Vec::new();
         for name in &own {
             providers.push(match self.of_instances().find(|provider| provider.name == *name) {
-                Some(registered) => making.provider(registered),
+                Some(registered) => registered.provider(&mut making),
                 None => {
                     let known: Vec<_> = self.of_instances().map(|provider| provider.name).collect();
                     Err(anyhow!("it is not one of {}, or a Python class with its module", known.join(", ")))
@@ -221,10 +188,10 @@ impl Loader {
     /// Adds what the providers of an instance would read, so that it is masked if the instance is attached later.
     pub fn add_secrets(&self, instance: &Instance, secrets: &mut Secrets) {
         let mut notes = Notes { secrets: std::mem::take(secrets), warnings: Vec::new() };
-        let mut making = Making { loader: self, instance: Some(instance), notes: &mut notes };
+        let mut making = self.making(Some(instance), &mut notes);
         for registered in self.names_for(instance).into_iter().filter_map(|name| self.registry.get(name)) {
             // One that cannot be made now will have no tools then.
-            let _ = making.provider(registered);
+            let _ = registered.provider(&mut making);
         }
         *secrets = notes.secrets;
     }
@@ -232,10 +199,10 @@ impl Loader {
     /// Warns of each setting of the instance that no provider in the registry takes.
     pub fn check_settings(&self, instance: &Instance, notes: &mut Notes) {
         self.warn_of_unowned_settings(instance, notes);
-        let mut making = Making { loader: self, instance: Some(instance), notes };
+        let mut making = self.making(Some(instance), notes);
         for registered in self.of_instances().filter(|it| instance.namespaces().contains(it.name)) {
             // What is missing may come from the config or a variable, and is reported when the instance is used.
-            let _ = making.provider(registered);
+            let _ = registered.provider(&mut making);
         }
     }
 

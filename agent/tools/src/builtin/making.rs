@@ -1,40 +1,18 @@
 //! How one provider gets its settings: from the config, the instance and the variables.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use serde_json::{Map, Value, json};
 use vetsh_proxy::worker::WorkerConfig;
-use vetsh_toolset::unquoted;
 
+use super::prometheus;
 use super::re_admin::ReAdmin;
 use super::redis::{self, Redis};
-use super::registry::{Make, Registered};
-use super::{Loader, prometheus};
-use crate::provider::{Provider, Secrets, Settings};
+use super::wishes::{Wishes, config_of, entry_name};
+use crate::provider::{CloudLogin, Secrets, Settings};
 use crate::store::{Instance, Secret};
-
-/// HolmesGPT's keys, old and new, and ours.
-const SYNONYMS: [(&str, &str); 18] = [
-    ("prometheus_url", "url"),
-    ("api_url", "url"),
-    ("site_api_url", "url"),
-    ("additional_headers", "headers"),
-    ("prometheus_ssl_enabled", "verify_ssl"),
-    ("timeout_seconds", "timeout"),
-    ("request_timeout", "timeout"),
-    ("query_timeout_seconds_default", "timeout"),
-    ("default_query_timeout_seconds", "timeout"),
-    ("max_query_timeout_seconds", "query_timeout_seconds_hard_max"),
-    ("default_metadata_timeout_seconds", "metadata_timeout_seconds_default"),
-    ("default_metadata_time_window_hrs", "discover_metrics_from_last_hours"),
-    ("metrics_labels_time_window_hrs", "discover_metrics_from_last_hours"),
-    ("dd_api_key", "api_key"),
-    ("dd_app_key", "app_key"),
-    ("client_cert_path", "client_cert"),
-    ("client_key_path", "client_key"),
-    ("bearer_token", "token"),
-];
 
 /// Each key that gives Prometheus an `Authorization` header.
 const PROMETHEUS_LOGINS: [&str; 7] = [
@@ -55,9 +33,11 @@ pub struct Notes {
 }
 
 pub struct Making<'m> {
-    pub loader: &'m Loader,
-    pub instance: Option<&'m Instance>,
-    pub notes: &'m mut Notes,
+    pub(super) runner: &'m WorkerConfig,
+    pub(super) cloud_login: Option<CloudLogin>,
+    pub(super) wishes: &'m HashMap<String, Wishes>,
+    pub(super) instance: Option<&'m Instance>,
+    pub(super) notes: &'m mut Notes,
 }
 
 /// Adds the secrets of an instance, which a command could come across whether or not the instance is attached.
@@ -71,25 +51,6 @@ pub fn add_secrets_of(instance: &Instance, runner: &WorkerConfig, secrets: &mut 
     }
 }
 
-/// The `config` of one of HolmesGPT's toolsets, in our keys.
-pub(super) fn in_our_keys(toolset: &str, config: Map<String, Value>) -> Map<String, Value> {
-    let is_grafanas = toolset.starts_with("grafana/") || toolset.starts_with("prometheus/");
-    let mut all = Map::new();
-    for (key, value) in config.into_iter().filter(|(_, value)| !value.is_null()) {
-        let ours = SYNONYMS.iter().find(|(theirs, _)| *theirs == key).map_or(&*key, |(_, ours)| ours);
-        all.insert(if is_grafanas && ours == "api_key" { "token" } else { ours }.to_owned(), value);
-    }
-    // Grafana passes a request on to the data source.
-    if is_grafanas
-        && toolset != "grafana/dashboards"
-        && let Some(url) = all.get("url").map(unquoted)
-        && let Some(uid) = all.remove("grafana_datasource_uid").filter(|uid| uid != "")
-    {
-        all["url"] = format!("{}/api/datasources/proxy/uid/{}", url.trim_end_matches('/'), unquoted(&uid)).into();
-    }
-    all
-}
-
 impl Making<'_> {
     /// `owner` says whose settings they are, for the warning about those that are not known.
     pub(super) fn with<P>(
@@ -99,12 +60,12 @@ impl Making<'_> {
         mut given: Map<String, Value>,
         new: impl FnOnce(&Settings, &mut Secrets) -> Result<P>,
     ) -> Result<P> {
-        let runner = &self.loader.runner;
+        let runner = self.runner;
         if namespace == "prometheus" {
             add_prometheus_variables(&mut given, runner);
         }
         let mut settings = Settings::new(runner, namespace, given);
-        settings.cloud_login = self.loader.registry.cloud_login;
+        settings.cloud_login = self.cloud_login;
         let made = new(&settings, &mut self.notes.secrets)?;
         let unknown = settings.unknown_keys().join(", ");
         let warning = format!("{owner}: ignoring {unknown}, which it does not take");
@@ -115,10 +76,10 @@ impl Making<'_> {
     }
 
     fn given(&mut self, name: &str) -> Result<Map<String, Value>> {
-        let mut all = self.loader.config_of(name)?;
+        let mut all = config_of(self.wishes, name)?;
         if let Some(instance) = self.instance {
             let secrets = &mut self.notes.secrets;
-            all.extend(instance.extension(name, &self.loader.runner, |key, value| secrets.add(key, value))?);
+            all.extend(instance.extension(name, self.runner, |key, value| secrets.add(key, value))?);
         }
         Ok(all)
     }
@@ -126,7 +87,7 @@ impl Making<'_> {
     fn owner(&self, name: &str) -> String {
         match self.instance {
             Some(instance) => format!("the provider `{name}` of the instance `{}`", instance.name),
-            None => format!("the toolset `{}`", self.loader.entry_name(name)),
+            None => format!("the toolset `{}`", entry_name(self.wishes, name)),
         }
     }
 
@@ -135,21 +96,13 @@ impl Making<'_> {
         self.with(&self.owner(name), name, given, new)
     }
 
-    pub(super) fn provider(&mut self, registered: &Registered) -> Result<Arc<dyn Provider>> {
-        match (&registered.make, self.instance) {
-            (Make::FromSettings(new), _) => self.make(registered.name, &**new),
-            (Make::FromInstance(new), Some(instance)) => new(self, instance),
-            (Make::FromInstance(_), None) => bail!("it needs --instance"),
-        }
-    }
-
     pub fn redis(&mut self, instance: &Instance) -> Result<Arc<Redis>> {
-        let url = instance.connection_url.reveal(&self.loader.runner)?;
+        let url = instance.connection_url.reveal(self.runner)?;
         self.make("redis_command", |settings, secrets| Redis::new(&url, settings, secrets)).map(Arc::new)
     }
 
     pub(super) fn re_admin(&mut self, instance: &Instance) -> Result<ReAdmin> {
-        let runner = &self.loader.runner;
+        let runner = self.runner;
         let mut given = self.given("re_admin")?;
         let password = instance.admin_password.as_ref().map(|secret| secret.reveal(runner)).transpose()?;
         for (key, own) in
@@ -166,9 +119,9 @@ impl Making<'_> {
 
     /// The instance for a Python provider, which may need any of its secrets.
     pub(super) fn revealed(&self, instance: &Instance) -> Result<Value> {
-        let reveal = |key: &str, secret: &Secret| secret.reveal(&self.loader.runner).context(key.to_owned());
+        let reveal = |key: &str, secret: &Secret| secret.reveal(self.runner).context(key.to_owned());
         let mut record = instance.shown();
-        record["connection_url"] = instance.connection_url.reveal(&self.loader.runner)?.into();
+        record["connection_url"] = instance.connection_url.reveal(self.runner)?.into();
         record["admin_password"] =
             instance.admin_password.as_ref().map(|it| reveal("admin_password", it)).transpose()?.into();
         for (key, secret) in &instance.extension_secrets {

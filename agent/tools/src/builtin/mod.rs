@@ -24,18 +24,21 @@ pub mod targets;
 mod tempo;
 mod utilities;
 mod web;
+mod wishes;
 
 use std::sync::Arc;
 
 use anyhow::Result;
 use host_telemetry::HostTelemetry;
-pub use loader::{ALWAYS, Loader, Wishes};
+pub use loader::{ALWAYS, Loader};
 use loki::Loki;
-pub use making::{Making, Notes, add_secrets_of};
+use making::Making;
+pub use making::{Notes, add_secrets_of};
 use prometheus::Prometheus;
 use redis_cloud::RedisCloud;
 pub use registry::Registry;
 use registry::{Loads, Make, Registered};
+pub use wishes::Wishes;
 
 use crate::provider::Provider;
 use crate::store::{Instance, Kind};

@@ -2,11 +2,10 @@
 
 use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 
 use super::Making;
-use crate::provider::http::CloudLogin;
-use crate::provider::{Provider, Secrets, Settings};
+use crate::provider::{CloudLogin, Provider, Secrets, Settings};
 use crate::store::{Instance, Kind};
 
 type FromSettings = dyn Fn(&Settings, &mut Secrets) -> Result<Arc<dyn Provider>> + Send + Sync;
@@ -54,6 +53,16 @@ impl Make {
         new: impl Fn(&Settings, &mut Secrets) -> Result<P> + Send + Sync + 'static,
     ) -> Self {
         Make::FromSettings(Arc::new(move |settings, secrets| Ok(Arc::new(new(settings, secrets)?))))
+    }
+}
+
+impl Registered {
+    pub fn provider(&self, making: &mut Making) -> Result<Arc<dyn Provider>> {
+        match (&self.make, making.instance) {
+            (Make::FromSettings(new), _) => making.make(self.name, &**new),
+            (Make::FromInstance(new), Some(instance)) => new(making, instance),
+            (Make::FromInstance(_), None) => bail!("it needs --instance"),
+        }
     }
 }
 

@@ -7,7 +7,6 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow, ensure};
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
-use futures_util::future::BoxFuture;
 use percent_encoding::percent_decode_str;
 use reqwest::header::{HeaderMap, HeaderName, HeaderValue};
 use reqwest::{Certificate, Client, ClientBuilder, Method, Request, RequestBuilder, StatusCode, Url};
@@ -17,6 +16,8 @@ use vetsh_toolset::{MAX_OUTPUT, unquoted};
 
 #[doc(hidden)]
 pub use super::response::{pause_asked_by, read_body, retry_after, start_of, start_of_text};
+#[doc(hidden)]
+pub use super::signer::Signer;
 use super::tls::{self, Tls};
 use super::{Secrets, Settings, within};
 
@@ -85,16 +86,6 @@ pub(crate) struct Refusal(pub StatusCode, String);
 #[derive(Debug, thiserror::Error)]
 #[error("try again in {} s", .0.as_secs())]
 struct Busy(Duration);
-
-/// Adds a cloud's own credentials to a request.
-#[doc(hidden)]
-pub trait Signer: Send + Sync {
-    fn sign<'s>(&'s self, client: &'s Client, request: &'s mut Request) -> BoxFuture<'s, Result<()>>;
-}
-
-/// Gives the signer that the settings ask for, if they ask for one.
-#[doc(hidden)]
-pub type CloudLogin = fn(&Settings) -> Result<Option<Arc<dyn Signer>>>;
 
 /// One service's address and credentials.
 pub struct Api {

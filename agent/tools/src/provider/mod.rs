@@ -12,6 +12,7 @@ mod operation;
 mod response;
 pub(crate) mod servers;
 mod settings;
+mod signer;
 pub(crate) mod tls;
 
 use std::sync::{Arc, LazyLock};
@@ -25,6 +26,7 @@ pub(crate) use operation::Nothing;
 pub use operation::Operation;
 use regex_lite::Regex;
 use serde_json::Value;
+pub(crate) use settings::CloudLogin;
 pub use settings::{Secrets, Settings};
 use sha2::{Digest, Sha256};
 use vetsh_proxy::mask::placeholder;

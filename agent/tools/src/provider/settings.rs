@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 use std::collections::BTreeSet;
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail};
@@ -11,7 +12,10 @@ use vetsh_policy::internal::nearest;
 use vetsh_proxy::mask::{MIN_CREDENTIAL_BYTES, names_secret};
 use vetsh_proxy::worker::WorkerConfig;
 
-use super::http::CloudLogin;
+use super::signer::Signer;
+
+/// Gives the signer that the settings ask for, if they ask for one.
+pub type CloudLogin = fn(&Settings) -> Result<Option<Arc<dyn Signer>>>;
 
 /// The secrets that providers have read, which are masked in all output.
 #[derive(Default)]

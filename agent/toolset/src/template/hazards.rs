@@ -5,7 +5,7 @@ use std::ops::Range;
 use tree_sitter::Node;
 use vetsh_policy::internal::{holds_code, is_script, reads_program_from_input};
 
-use super::places::{ParsedScript, Quoting};
+use super::parsed::{ParsedScript, Quoting};
 use super::programs::{are_options, is_in, is_language, is_shell, is_short_flag, past_launchers};
 
 /// The strictest is the greatest. The text names the place.

@@ -15,6 +15,7 @@ mod flow;
 mod hazards;
 mod languages;
 mod origins;
+mod parsed;
 mod places;
 mod programs;
 mod render;
@@ -34,7 +35,7 @@ use hazards::Hazard;
 use minijinja::value::Serde;
 use minijinja::{Environment, Value};
 use origins::Origins;
-pub(crate) use places::expand_in_single_quotes;
+pub(crate) use parsed::expand_in_single_quotes;
 use regex_lite::{Captures, Regex};
 use render::Rendered;
 use vetsh_proxy::exec::mentioned as mentioned_variables;
@@ -201,7 +202,7 @@ impl Template {
         }
 
         let mut code = spelling::with_variables(&skeleton, &places, &values)?;
-        let variables: Vec<_> = mentioned_variables(&places::with_names_closed(&skeleton))
+        let variables: Vec<_> = mentioned_variables(&parsed::with_names_closed(&skeleton))
             .filter(|name| runner.variable(name).is_some())
             .map(str::to_owned)
             .collect();

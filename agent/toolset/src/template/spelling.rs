@@ -7,8 +7,9 @@ use regex_lite::Regex;
 use vetsh_policy::internal::quote;
 use vetsh_proxy::worker::VALUE_PREFIX;
 
+use super::parsed::Quoting;
 use super::pattern;
-use super::places::{Placeholder, Quoting};
+use super::places::Placeholder;
 
 /// Openers after which even a comma, a dash or a letter may be syntax.
 static OPENER: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?:^|[^$])\{|[\[~]"));

@@ -12,6 +12,7 @@ mod transformers;
 mod values;
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 use clusters::BuiltIn;
@@ -27,6 +28,9 @@ use crate::entry::{Entry, TURNED_OFF, lacks_tags};
 use crate::template::{jinja, jinja_value};
 use crate::tool::Tool;
 use crate::toolset::{State, Toolset, keep_last_of_each_name};
+
+/// How long a tool may run. The policy's `timeout` can lower it.
+const TIME_LIMIT: Duration = Duration::from_secs(600);
 
 /// The keys of an entry of `toolsets`, besides its restrictions.
 pub const KEYS: [&str; 18] = [

@@ -1,7 +1,5 @@
 //! One tool of a YAML toolset.
 
-use std::time::Duration;
-
 use anyhow::Result;
 use minijinja::value::Serde;
 use serde_json::Value;
@@ -10,12 +8,9 @@ use vetsh_proxy::worker::{Consent, RenderedScript, Task, WorkerConfig};
 
 use super::clusters::Reader;
 use super::parameters::Parameters;
-use super::{code, text};
+use super::{TIME_LIMIT, code, text};
 use crate::template::{Template, jinja};
 use crate::{Arguments, Definition, Gate, MAX_OUTPUT, Status, Tool, ToolResult};
-
-/// The policy's `timeout` can lower it.
-pub const TIME_LIMIT: Duration = Duration::from_secs(600);
 
 const KEYS: [&str; 9] = [
     "name",

@@ -8,7 +8,7 @@ use anyhow::{Result, ensure};
 use fields::Fields;
 use serde_json::{Value, json};
 use vetsh_base::text::{count, one_line, say};
-use vetsh_tools::builtin::{Loader, Making, Notes};
+use vetsh_tools::builtin::{Loader, Notes};
 use vetsh_tools::provider::{hex_digest, runtime};
 use vetsh_tools::store::{Instance, Store};
 use vetsh_toolset::unquoted;
@@ -133,7 +133,7 @@ fn delete(wanted: &str, is_confirmed: bool) -> Result<Value> {
 
 fn test(instance: &Instance) -> Result<Value> {
     let (mut loader, mut notes) = (Loader::default(), Notes::default());
-    let redis = Making { loader: &loader, instance: Some(instance), notes: &mut notes }.redis(instance);
+    let redis = loader.making(Some(instance), &mut notes).redis(instance);
     let summary = redis.and_then(|redis| runtime().block_on(redis.summary()));
     loader.runner.secrets = notes.secrets.into_pairs();
     let masker = loader.runner.config()?.masker()?;

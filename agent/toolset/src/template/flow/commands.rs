@@ -9,7 +9,7 @@ use super::words::{Literal, unescape};
 use super::{Flow, Hidden, State, fields, readers};
 use crate::template::MARKER;
 use crate::template::languages::Language;
-use crate::template::places::{parse_tree, with_names_closed};
+use crate::template::parsed::{parse_tree, with_names_closed};
 use crate::template::programs::{is_in, is_shell};
 use crate::template::text::{Choices, Piece, Text, edited, outline};
 

@@ -17,7 +17,7 @@ use vetsh_proxy::worker::WorkerConfig;
 use words::Literal;
 
 use super::languages::Language;
-use super::places::{parse_tree, with_names_closed};
+use super::parsed::{parse_tree, with_names_closed};
 use super::text::{Choices, Piece, Text, holes};
 
 /// The pieces of text and the statements that one script may cost. Past either limit, no value can be followed.

@@ -11,7 +11,9 @@ mod yaml;
 
 use std::sync::LazyLock;
 
+use quotes::Quoted;
 use regex_lite::Regex;
+use slot::Server;
 pub use slot::Slot;
 pub use sql::Dialect;
 
@@ -119,6 +121,10 @@ impl Finder {
         self.inside(slot, |finder| finder.read(text, Language::Any));
     }
 
+    fn string(&mut self, quoted: &Quoted, slot: Slot) {
+        if quoted.escapes_value { self.put(&quoted.content, Slot::Plain) } else { self.nest(&quoted.content, slot) }
+    }
+
     fn inside(&mut self, slot: Slot, read: impl FnOnce(&mut Self)) {
         self.outer.push(slot);
         read(self);
@@ -140,8 +146,8 @@ impl Finder {
             Language::Foreign => url::find_in(self, text, Some(Slot::NoClimbing)),
             _ if is_whole(text) => self.put(text, Slot::Whole),
             Language::Url => url::read(self, text),
-            Language::Path => url::read_path(self, text, url::Server::Any),
-            Language::KubernetesPath => url::read_path(self, text, url::Server::Kubernetes),
+            Language::Path => url::read_path(self, text, Server::Any),
+            Language::KubernetesPath => url::read_path(self, text, Server::Kubernetes),
             Language::Header => self.put(text, Slot::Line),
             // The name of a file to send.
             Language::Body | Language::Json if letters.starts_with('@') => self.leave(text),

@@ -1,6 +1,5 @@
 //! Reads one quoted string, in any of the languages.
 
-use super::{Finder, Slot};
 use crate::template::text::{Piece, Text, outline};
 
 /// How a language writes its strings.
@@ -20,7 +19,7 @@ pub struct Quoted {
     pub end: usize,
     pub opens_code: bool,
     /// A backslash stands right before a value, and would take the first character of its encoding.
-    escapes_value: bool,
+    pub escapes_value: bool,
 }
 
 /// `start` is the position after the opening quote.
@@ -67,11 +66,5 @@ fn escape(letter: char, after: &[Piece], quote: char) -> Option<(char, usize)> {
         }
         _ if letter == quote || "\\\"'/".contains(letter) => Some((letter, 1)),
         _ => None,
-    }
-}
-
-impl Finder {
-    pub(super) fn string(&mut self, quoted: &Quoted, slot: Slot) {
-        if quoted.escapes_value { self.put(&quoted.content, Slot::Plain) } else { self.nest(&quoted.content, slot) }
     }
 }

@@ -8,7 +8,6 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_perc
 use regex_lite::Regex;
 
 use super::quotes::{self, Rules};
-use super::url::Server;
 use crate::template::pattern;
 use crate::template::render::is_json;
 use crate::template::text::{Piece, text_of};
@@ -81,6 +80,13 @@ pub enum Slot {
         is_in_brackets: bool,
     },
     Xml,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Server {
+    Any,
+    /// It reads `%2F` as a slash.
+    Kubernetes,
 }
 
 fn is_made_of(text: &str, signs: &str) -> bool {

@@ -4,7 +4,8 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
-use super::{Finder, Slot};
+use super::Finder;
+use super::slot::{Server, Slot};
 use crate::template::pattern;
 use crate::template::text::{Piece, Text, holes, outline};
 
@@ -13,13 +14,6 @@ static KNOWN_SCHEME: LazyLock<Regex> = LazyLock::new(|| {
     pattern(r"(?i)\b(https?|wss?|ftps?|postgres|postgresql|mysql|mongodb|mongodb\+srv|rediss?|amqps?)://")
 });
 static SCHEME: LazyLock<Regex> = LazyLock::new(|| pattern(r"^[\w+.-]+://"));
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Server {
-    Any,
-    /// It reads `%2F` as a slash.
-    Kubernetes,
-}
 
 pub fn starts(letters: &str) -> bool {
     KNOWN_SCHEME.find(letters).is_some_and(|scheme| scheme.start() == 0)

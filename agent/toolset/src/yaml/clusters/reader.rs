@@ -13,7 +13,7 @@ use vetsh_proxy::report::{Outcome, Report};
 use vetsh_proxy::worker::{BuiltInCommand, Consent, Task, WorkerConfig};
 
 use super::logs::LogQuery;
-use crate::yaml::tool::TIME_LIMIT;
+use crate::yaml::TIME_LIMIT;
 use crate::{Arguments, MAX_OUTPUT, Status, ToolResult, unquoted};
 
 /// More than a result may hold, since most of a log is filtered out.
