@@ -103,6 +103,17 @@ fn a_rule_about_a_push_minds_earlier_parts_with_no_condition_in_the_policy() {
 }
 
 #[test]
+fn a_push_of_tags_writes_no_branch_unless_the_flag_may_be_undone() {
+    let rows = "allow | branch=main | git push --tags
+                ask | branch=main | git push --tags --no-tags
+                ask | branch=main | git push origin --tags --no-ta";
+    expect("{allow: [git push], deny: [{prefix: git push, when: {branch: main}}]}", rows);
+    expect("allow: [{prefix: git push, unless: {branch: main}}]", rows);
+    // A rule's own ref may be a tag.
+    expect("{allow: [git push], deny: [git push origin stable]}", "ask | branch=fix | git push --tags");
+}
+
+#[test]
 fn a_deny_rule_asks_where_a_fact_is_not_known() {
     expect(
         "allow: [kubectl, oc, helm, uv run]

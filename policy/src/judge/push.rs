@@ -45,7 +45,11 @@ impl<'l> Landing<'l, '_> {
             Ok(self.branch_in(folder, lookup))
         };
         if invocation.implies_refs {
-            return if invocation.may_have("--tags") { Ok(Value::Absent) } else { pushed(None) };
+            return match invocation.may_have("--tags") {
+                true if invocation.may_have("--no-tags") => Err(IS_OPEN),
+                true => Ok(Value::Absent),
+                false => pushed(None),
+            };
         }
         let (mut branches, mut basis) = (SmallVec::new(), Basis::Command);
         for refspec in invocation.operands.iter().filter(|operand| operand.role == Role::Refspec) {
