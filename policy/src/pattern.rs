@@ -150,6 +150,12 @@ pub(crate) fn elements(pattern: &str) -> impl Iterator<Item = Element<'_>> {
     })
 }
 
+/// Whether the pattern may match anything but its own text.
+#[inline]
+pub(crate) fn has_syntax(pattern: &str) -> bool {
+    pattern.bytes().any(|byte| matches!(byte, b'*' | b'?' | b'[' | b'\\'))
+}
+
 /// Whether the pattern has anything but literal characters.
 pub fn is_wild(pattern: &str) -> bool {
     pattern.bytes().any(|byte| matches!(byte, b'*' | b'?' | b'['))
@@ -211,8 +217,7 @@ pub(crate) fn literal_suffix(pattern: &str) -> String {
 
 /// Whether some text could match both patterns. Errs towards yes.
 pub(crate) fn may_overlap(a: &str, b: &str) -> bool {
-    let is_plain = |text: &str| !text.bytes().any(|byte| matches!(byte, b'*' | b'?' | b'[' | b'\\'));
-    if is_plain(a) {
+    if !has_syntax(a) {
         return matches(b, a);
     }
     let (start_a, start_b) = (literal_prefix(a), literal_prefix(b));

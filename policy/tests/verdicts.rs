@@ -163,6 +163,15 @@ fn credentials_ask_however_they_are_reached() {
 }
 
 #[test]
+fn a_protected_path_may_have_escapes_in_its_first_name() {
+    let reached = ["grep -r a '/my data'", "cat '/my data/keys/a'", "grep -r a ~/'[old]'", "cat ~/'[old]'/k*"];
+    expect(
+        Policy::builder().protected_path(r"/my\ data/keys").protected_path(r"~/\[old\]/keys"),
+        &[(Ask, Reason::Credentials, &reached), (Allow, Reason::AllowRule, &["cat '/my data/notes'"])],
+    );
+}
+
+#[test]
 fn rules_match_at_words_and_slashes() {
     let covered = ["cat /var/log", "cat -n /var/log/a/b", "cat /var//log/./a", "/bin/cat /var/log/a", "tool list x"];
     let others = [

@@ -16,7 +16,7 @@ pub(super) struct Index {
     pub entries: Vec<Entry>,
     /// The positions of the entries whose first name is plain, by its [`outline`].
     plain: FxHashMap<u64, SmallVec<[usize; 2]>>,
-    /// Those whose first name is a pattern, each after the characters that a match must have.
+    /// Those whose first name has wildcards or escapes, each after the characters that a match must have.
     wild: Vec<(CharSet, usize)>,
 }
 
@@ -68,7 +68,7 @@ impl Index {
         let names = parts.iter().map(|part| keep(part.text)).collect();
         let entry = Entry { text: keep(text), anchor, names, is_device: text.starts_with("/dev/"), has_exceptions };
         let (first, position) = (entry.first_name(), self.entries.len());
-        if pattern::is_wild(first) {
+        if pattern::has_syntax(first) {
             self.wild.push((CharSet::needed_by(first), position));
         } else {
             self.plain.entry(outline(first)).or_default().push(position);
