@@ -99,7 +99,7 @@ pub mod internal {
     pub use crate::facts::Lookup;
     pub use crate::limits::MAX_GLOB_ENTRIES;
     pub use crate::plan::{
-        Access, Action, Arm, Assignment, Block, Join, Redirect, ShellOption, Stage, Step, Target, TimeFormat,
+        Access, Action, Assignment, Block, Join, Redirect, ShellOption, Stage, Step, Target, TimeFormat,
     };
     pub use crate::profile::{Confinement, Profile};
     pub use crate::spec::Needs;
@@ -117,25 +117,25 @@ pub mod internal {
     // Inspection: what a policy, its specs and its verdicts say.
     pub use crate::about::version_arguments;
     pub use crate::inspect::{
-        CommandInfo, SecretFlag, commands, fingerprint, has_conditions, key_variables, only_reads, programs,
-        protected_paths, secret_flags, variables,
+        CommandInfo, commands, fingerprint, has_conditions, key_variables, only_reads, programs, protected_paths,
+        secret_flags, variables,
     };
     pub use crate::json::VerdictJson;
-    pub use crate::lint::{LintWarning, lint, load_warnings, remembers_too_much, too_broad};
+    pub use crate::lint::{lint, load_warnings, remembers_too_much, too_broad};
     pub use crate::lists::is_built_in_list;
     pub use crate::programs::{Interpreter, interpreter, is_script, past_launchers, reads_program_from_input};
 
     // Tools that run no command: the SQL reader, and `reach`.
     pub use crate::spec::Dialect;
-    pub use crate::tools::{SqlObjection, is_metadata_address, reaches, sql_objection};
+    pub use crate::tools::{is_metadata_address, reaches, sql_objection};
 
     // Helpers: bash's syntax and globs, near spellings, and YAML.
     pub use crate::pattern::{is_wild, literal_prefix, matches_name};
     pub use crate::quote::quote;
     pub use crate::spelling::nearest;
     pub use crate::syntax::fallback::parse as parse_tree;
-    pub use crate::syntax::is_exact;
     pub use crate::syntax::reserved::{is_builtin, is_keyword};
+    pub use crate::syntax::{control_character, is_exact};
     pub use crate::variables::{holds_code, names_variable};
     pub use crate::yaml::{Document, Node};
 }

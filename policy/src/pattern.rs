@@ -204,7 +204,7 @@ pub(crate) fn skip(pattern: &str, count: usize) -> &str {
 }
 
 /// The text that every match ends with.
-pub(crate) fn literal_suffix(pattern: &str) -> String {
+fn literal_suffix(pattern: &str) -> String {
     let mut suffix = String::new();
     for element in elements(pattern) {
         match element {

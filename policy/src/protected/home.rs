@@ -1,6 +1,6 @@
 //! Hidden entries of the home directory. Programs keep their logins there, and any list of those would lag behind them.
 
-use super::matching::{below_roots, reaches, split};
+use super::matching::{HOMES, below_roots, reaches, split};
 use crate::path::{Anchor, Location, Part};
 use crate::word_list::words_of_file;
 
@@ -22,7 +22,7 @@ pub(crate) fn hidden_entry(location: &Location, home: Option<&str>) -> Option<us
     }
     if location.is_near_root() {
         for view in below_roots(parts) {
-            for folder in ["root", "home/*", "Users/*"].into_iter().chain(home) {
+            for folder in HOMES.into_iter().chain(home) {
                 if reaches(view, split(folder), false) {
                     insides.extend(view.get(split(folder).count()..));
                 }

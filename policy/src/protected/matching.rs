@@ -8,6 +8,9 @@ use crate::{ascii, pattern};
 /// Where the host's root appears inside containers and through `/proc`.
 const ROOTS: [&str; 5] = ["host", "rootfs", "proc/*/root", "proc/*/task/*/root", "sysroot"];
 
+/// Where home directories usually are, from the root.
+pub(super) const HOMES: [&str; 3] = ["root", "home/*", "Users/*"];
+
 pub(super) fn split(pattern: &str) -> impl Iterator<Item = &str> {
     ascii::split(pattern, b'/').filter(|name| !name.is_empty())
 }

@@ -10,7 +10,7 @@ use std::sync::OnceLock;
 pub use home::harmless_in_home;
 pub(crate) use home::hidden_entry;
 use index::{Entry, Index};
-use matching::{below_roots, ends_differ, in_any_case, overlaps, reaches, split};
+use matching::{HOMES, below_roots, ends_differ, in_any_case, overlaps, reaches, split};
 use smallvec::SmallVec;
 
 use crate::path::{Anchor, Location, Part};
@@ -136,7 +136,7 @@ impl Protected {
         if location.anchor == Anchor::Home && location.ups == 0 {
             from_home.push(parts);
         }
-        for folder in ["root", "home/*", "Users/*"].into_iter().chain(home) {
+        for folder in HOMES.into_iter().chain(home) {
             let inside = from_root.iter().filter(|parts| reaches(parts, split(folder), recursive));
             from_home.extend(inside.map(|parts| parts.get(split(folder).count()..).unwrap_or_default()));
         }

@@ -14,6 +14,7 @@ mod word;
 use std::borrow::Cow;
 
 pub(crate) use parser::{parse, parse_with, parse_words};
+pub use word::control_character;
 pub(crate) use word::plain_length;
 
 use crate::limits::Limit;

@@ -42,6 +42,21 @@ pub(crate) fn plain_length(text: &str) -> usize {
     whole + text.bytes().skip(whole).take_while(|byte| class(*byte) == 0).count()
 }
 
+/// What a backslash and this letter stand for, in `$'…'` and to `echo -e` alike.
+pub fn control_character(letter: u8) -> Option<u8> {
+    Some(match letter {
+        b'a' => 0x07,
+        b'b' => 0x08,
+        b'e' | b'E' => 0x1b,
+        b'f' => 0x0c,
+        b'n' => b'\n',
+        b'r' => b'\r',
+        b't' => b'\t',
+        b'v' => 0x0b,
+        _ => return None,
+    })
+}
+
 impl<'a> Cursor<'a> {
     /// Reads the word that starts here.
     #[inline]
@@ -206,15 +221,10 @@ impl<'a> Cursor<'a> {
             return Some(b'\\');
         }
         self.at += 1;
+        if let Some(byte) = control_character(letter) {
+            return Some(byte);
+        }
         Some(match letter {
-            b'a' => 0x07,
-            b'b' => 0x08,
-            b'e' | b'E' => 0x1b,
-            b'f' => 0x0c,
-            b'n' => b'\n',
-            b'r' => b'\r',
-            b't' => b'\t',
-            b'v' => 0x0b,
             b'\\' | b'\'' | b'"' | b'?' => letter,
             b'x' => self.digits(16, 2)?,
             b'u' => self.digits(16, 4).filter(u8::is_ascii)?,

@@ -5,13 +5,14 @@ use std::sync::OnceLock;
 
 use rustc_hash::FxHashSet;
 
+use crate::word_list::words_of_file;
+
 const LIST: &str = include_str!("../../lists/runs-later.txt");
 
 /// Whether the entry `name` of the directory `parent` is one.
 pub fn runs_later(parent: &str, name: &str) -> bool {
     static NAMES: OnceLock<FxHashSet<&str>> = OnceLock::new();
-    let names = NAMES
-        .get_or_init(|| LIST.lines().filter(|line| !line.starts_with('#')).flat_map(str::split_whitespace).collect());
+    let names = NAMES.get_or_init(|| words_of_file(LIST).collect());
     // Some file systems ignore letter case.
     let is_listed = |text: &str| {
         names.contains(text) || text.bytes().any(|it| it.is_ascii_uppercase()) && names.contains(&*text.to_lowercase())

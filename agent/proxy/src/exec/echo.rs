@@ -4,6 +4,8 @@ use std::ffi::OsString;
 use std::ops::ControlFlow;
 use std::os::unix::ffi::OsStrExt;
 
+use vetsh_policy::internal::control_character;
+
 pub fn output(args: &[OsString]) -> Vec<u8> {
     let flag_count = args.iter().take_while(|arg| is_flags(arg.as_bytes())).count();
     let (flags, words) = args.split_at(flag_count);
@@ -56,7 +58,7 @@ fn unescape(mut text: &[u8], out: &mut Vec<u8>) -> ControlFlow<()> {
 
 /// Writes what a backslash and `letter` stand for, and returns the text after any digits that belong to them.
 fn escape<'t>(letter: u8, rest: &'t [u8], out: &mut Vec<u8>) -> &'t [u8] {
-    if let Some(byte) = named_byte(letter) {
+    if let Some(byte) = control_character(letter).or((letter == b'\\').then_some(letter)) {
         out.push(byte);
         return rest;
     }
@@ -79,19 +81,4 @@ fn escape<'t>(letter: u8, rest: &'t [u8], out: &mut Vec<u8>) -> &'t [u8] {
         _ => out.extend(char::from_u32(number).unwrap_or(char::REPLACEMENT_CHARACTER).to_string().bytes()),
     }
     &rest[digit_count..]
-}
-
-fn named_byte(letter: u8) -> Option<u8> {
-    Some(match letter {
-        b'a' => 0x07,
-        b'b' => 0x08,
-        b'e' | b'E' => 0x1b,
-        b'f' => 0x0c,
-        b'n' => b'\n',
-        b'r' => b'\r',
-        b't' => b'\t',
-        b'v' => 0x0b,
-        b'\\' => b'\\',
-        _ => return None,
-    })
 }
