@@ -146,7 +146,7 @@ pub(crate) fn elements(pattern: &str) -> impl Iterator<Item = Element<'_>> {
             },
             literal => return Some(Element::Literal(literal)),
         }
-        from.strip_suffix(chars.as_str()).map(Element::Wild)
+        from.get(..from.len() - chars.as_str().len()).map(Element::Wild)
     })
 }
 

@@ -75,6 +75,11 @@ impl<'a> Scanner<'a> {
         next
     }
 
+    /// What has been passed since `before` was all that was left.
+    fn since(&self, before: &'a str) -> &'a str {
+        before.get(..before.len().saturating_sub(self.0.len())).unwrap_or_default()
+    }
+
     fn eat(&mut self, prefix: &str) -> bool {
         self.0.strip_prefix(prefix).map(|rest| self.0 = rest).is_some()
     }

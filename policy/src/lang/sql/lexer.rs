@@ -133,7 +133,7 @@ impl<'t> Lexer<'t> {
             (c, _) if "(),.*+-/%<>=!~^&|".contains(c) => Kind::Sign,
             _ => return None,
         };
-        Some(Token { kind, text: start.0.strip_suffix(self.scanner.0)?, starts_line: self.starts_line })
+        Some(Token { kind, text: self.scanner.since(start.0), starts_line: self.starts_line })
     }
 
     /// Servers disagree on where a number ends if a letter follows it, as in `1into`.
@@ -164,7 +164,7 @@ impl<'t> Lexer<'t> {
                 return None;
             }
             if c == quote && (quote == ']' || self.scanner.peek() != Some(quote)) {
-                let text = start.0.strip_suffix(self.scanner.0)?.strip_suffix(quote)?;
+                let text = self.scanner.since(start.0).strip_suffix(quote)?;
                 return Some(Token { kind, text, starts_line: self.starts_line });
             }
             if c == quote {
