@@ -242,6 +242,28 @@ fn undo_restores_what_a_contained_command_removed() {
 }
 
 #[test]
+fn undo_leaves_what_is_ignored_by_git_settings_that_a_variable_names() {
+    let project = Project::new(POLICY);
+    project.write("../settings", "[core]\nexcludesFile = ~/ignored\n");
+    project.write("../ignored", "*.log\n");
+    for args in [&["-c", "touch made made.log"][..], &["undo"]] {
+        output(project.vetsh(args).env("GIT_CONFIG_GLOBAL", project.home.join("settings"))).assert(0, "");
+    }
+    assert_eq!(project.names("."), [".git", "made.log", "src"]);
+}
+
+#[test]
+fn hooks_are_read_only_where_git_settings_that_a_variable_names_have_them() {
+    let project = Project::new(POLICY);
+    project.write("../settings", "[core]\nhooksPath = checks\n");
+    project.write("checks/README", "");
+    for variable in ["GIT_CONFIG_GLOBAL", "GIT_CONFIG_SYSTEM"] {
+        let mut vetsh = project.vetsh(&["-c", "touch checks/pre-commit"]);
+        output(vetsh.env(variable, project.home.join("settings"))).assert(1, "Read-only file system");
+    }
+}
+
+#[test]
 fn a_time_limit_or_a_kill_leaves_nothing_behind() {
     let project = Project::new(POLICY);
     let mark = format!("{}/forever", project.home.display());

@@ -3,15 +3,16 @@
 //! Starting git takes longer than a verdict, so it is asked only if a look at the files leaves a doubt.
 
 use std::ffi::OsStr;
-use std::io::Read;
+use std::io::{self, Read};
 use std::os::fd::AsFd;
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
-use std::process::{ChildStdout, Command, Stdio};
+use std::process::{Child, ChildStdout, Command, ExitStatus, Stdio};
+use std::time::Duration;
 use std::{env, fs};
 
 use memchr::memmem;
-use nix::poll::{PollFd, PollFlags, poll};
+use nix::poll::{PollFd, PollFlags, PollTimeout, poll};
 
 use super::{SYSTEM_PATH, programs};
 
@@ -55,6 +56,8 @@ const HOOK: &str = "post-index-change";
 /// The mode of a submodule, as the index stores it.
 const GITLINK: [u8; 4] = 0o160_000_u32.to_be_bytes();
 const MAX_SUBMODULES: usize = 500;
+/// How long git may stay silent while a verdict waits for it.
+const PATIENCE: Duration = Duration::from_secs(8);
 
 pub(super) struct Repository {
     /// Its work tree, or for a bare one, itself.
@@ -260,38 +263,56 @@ pub(crate) fn system_git() -> Option<Command> {
     git.env_clear().env("GIT_NO_LAZY_FETCH", "1").env("GIT_ALLOW_PROTOCOL", "");
     // These find the user's own settings and ignore rules.
     git.envs(vetsh_base::dirs::home().map(|home| ("HOME", home)));
-    git.envs(env::var_os("XDG_CONFIG_HOME").map(|config| ("XDG_CONFIG_HOME", config)));
-    git.args(["-c", "core.fsmonitor=", "-c", "safe.directory=*"]);
+    for name in ["XDG_CONFIG_HOME", "GIT_CONFIG_GLOBAL", "GIT_CONFIG_SYSTEM", "GIT_CONFIG_NOSYSTEM"] {
+        git.envs(env::var_os(name).map(|value| (name, value)));
+    }
+    git.args(["-c", "core.fsmonitor=", "-c", "safe.directory=*"]).stdin(Stdio::null());
     Some(git)
 }
 
 pub(super) fn ask_git(folder: &Path, args: &[&str]) -> Option<Vec<u8>> {
-    let mut git = system_git()?;
-    for name in ["GIT_CONFIG_GLOBAL", "GIT_CONFIG_SYSTEM", "GIT_CONFIG_NOSYSTEM"] {
-        git.envs(env::var_os(name).map(|value| (name, value)));
-    }
-    git.args(args);
-    let mut git =
-        git.current_dir(folder).stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().ok()?;
-    let answer = git.stdout.take().and_then(read_in_time);
-    if answer.is_none() {
-        let _ = git.kill();
-    }
-    git.wait().ok().filter(|status| status.success()).and(answer)
+    let running = Running::start(system_git()?.args(args).current_dir(folder).stderr(Stdio::null()), PATIENCE);
+    let (status, output) = running.and_then(Running::finish).ok()?;
+    status.success().then_some(output)
 }
 
-/// Git waits for ever if a file such as `.gitignore` is a FIFO. No thread is used, since a fork may follow.
-fn read_in_time(mut output: ChildStdout) -> Option<Vec<u8>> {
-    const MOST_SILENT_MILLISECONDS: u16 = 8000;
-    let (mut all, mut chunk) = (Vec::new(), [0; 16 * 1024]);
-    loop {
-        match poll(&mut [PollFd::new(output.as_fd(), PollFlags::POLLIN)], MOST_SILENT_MILLISECONDS) {
-            Ok(0) => return None,
-            Ok(_) => match output.read(&mut chunk).ok()? {
-                0 => return Some(all),
-                length => all.extend(&chunk[..length]),
-            },
-            Err(_) => {}
+/// The output of a git, which is ended when this is dropped. No thread is used, since a fork may follow.
+pub(crate) struct Running {
+    child: Child,
+    output: ChildStdout,
+    patience: Duration,
+}
+
+impl Running {
+    pub fn start(git: &mut Command, patience: Duration) -> io::Result<Self> {
+        let mut child = git.stdout(Stdio::piped()).spawn()?;
+        let output = child.stdout.take().expect("stdout is piped");
+        Ok(Running { child, output, patience })
+    }
+
+    pub fn finish(mut self) -> io::Result<(ExitStatus, Vec<u8>)> {
+        let mut output = Vec::new();
+        self.read_to_end(&mut output)?;
+        Ok((self.child.wait()?, output))
+    }
+}
+
+impl Read for Running {
+    /// Git opens `.gitignore` and a nested repository's files without looking, and would wait on a FIFO for ever.
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let timeout = PollTimeout::try_from(self.patience).unwrap_or(PollTimeout::MAX);
+        if poll(&mut [PollFd::new(self.output.as_fd(), PollFlags::POLLIN)], timeout)? == 0 {
+            self.child.kill()?;
+            let advice = "git does not answer; if it waits on a FIFO, `find . -type p` shows which to remove";
+            return Err(io::Error::new(io::ErrorKind::TimedOut, advice));
         }
+        self.output.read(buffer)
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
     }
 }

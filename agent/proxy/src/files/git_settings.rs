@@ -100,12 +100,11 @@ fn may_name_paths(repository: &Repository) -> bool {
         words.iter().any(|word| memmem::find(&text, word.as_bytes()).is_some())
     };
     let own = [repository.common.join("config"), repository.own.join("config.worktree")];
-    let users =
-        [dirs::with_home("~/.gitconfig"), user_file("config"), env::var_os("GIT_CONFIG_GLOBAL").map(PathBuf::from)];
+    let moved = ["GIT_CONFIG_GLOBAL", "GIT_CONFIG_SYSTEM"].map(|name| env::var_os(name).map(PathBuf::from));
+    let usual = [dirs::with_home("~/.gitconfig"), user_file("config"), Some("/etc/gitconfig".into())];
     let programs = ["hookspath", "include", "fsmonitor", "[filter", "[diff", "[merge", "[hook", "pager", "program"];
     own.iter().any(|file| mentions(file, &programs))
-        || users.iter().flatten().any(|file| mentions(file, &programs[..2]))
-        || mentions(Path::new("/etc/gitconfig"), &programs[..2])
+        || usual.iter().chain(&moved).flatten().any(|file| mentions(file, &programs[..2]))
 }
 
 pub(super) fn user_file(name: &str) -> Option<PathBuf> {

@@ -181,12 +181,7 @@ impl Files for Disk {
     }
 
     fn text(&self, file: &Path) -> String {
-        // A FIFO would keep us waiting.
-        if file.is_file() {
-            String::from_utf8_lossy(&fs::read(file).unwrap_or_default()).into_owned()
-        } else {
-            String::new()
-        }
+        String::from_utf8_lossy(&git::read(file)).into_owned()
     }
 
     fn link_targets(&self, protected: &mut dyn Iterator<Item = &str>) -> &[PathBuf] {

@@ -6,16 +6,12 @@
 use std::collections::HashMap;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek, Write};
-use std::os::fd::AsFd;
 use std::path::{Path, PathBuf};
-use std::process::{Child, ChildStdout, Stdio};
 use std::time::Duration;
-
-use nix::poll::{PollFd, PollFlags, PollTimeout, poll};
 
 use super::History;
 use super::store::Store;
-use crate::files::git::system_git;
+use crate::files::git::{Running, system_git};
 
 #[derive(Clone)]
 pub struct Git<'s> {
@@ -47,12 +43,12 @@ impl<'s> Git<'s> {
     /// The tracked and the unignored paths, each ended by a NUL. A `.gitignore` that ignores itself is among them.
     pub fn names(&self) -> io::Result<Vec<u8>> {
         let args = ["ls-files", "-z", "--cached", "--others", "--exclude-standard", "--exclude=!.gitignore"];
-        self.start(&args, &[])?.finish(&[0])
+        self.ask(&args, &[], &[0])
     }
 
     /// The blob of each path in HEAD.
     pub fn committed(&self) -> io::Result<HashMap<Vec<u8>, String>> {
-        let listed = self.start(&["ls-tree", "-r", "-z", "HEAD"], &[])?.finish(&[0])?;
+        let listed = self.ask(&["ls-tree", "-r", "-z", "HEAD"], &[], &[0])?;
         let mut blobs = HashMap::new();
         for record in listed.split(|byte| *byte == 0) {
             let Some(tab) = memchr::memchr(b'\t', record) else { continue };
@@ -70,17 +66,31 @@ impl<'s> Git<'s> {
             // The prefix keeps a leading colon from being read as an option of the path.
             input.extend([b"./", *path, b"\0"].concat());
         }
-        let matched = self.start(&["check-ignore", "--no-index", "-z", "--stdin"], &input)?.finish(&[0, 1])?;
+        let matched = self.ask(&["check-ignore", "--no-index", "-z", "--stdin"], &input, &[0, 1])?;
         Ok(matched.split(|byte| *byte == 0).filter_map(|path| path.strip_prefix(b"./")).map(Vec::from).collect())
     }
 
     pub fn blobs<'b>(&self, ids: impl Iterator<Item = &'b str>) -> io::Result<Blobs> {
         let input: String = ids.flat_map(|id| [id, "\n"]).collect();
-        let running = self.start(&["cat-file", "--batch", "--buffer"], input.as_bytes())?;
+        let (running, _errors) = self.start(&["cat-file", "--batch", "--buffer"], input.as_bytes())?;
         Ok(Blobs { rest: BufReader::with_capacity(64 * 1024, running).take(0) })
     }
 
-    fn start(&self, args: &[&str], input: &[u8]) -> io::Result<Running> {
+    fn ask(&self, args: &[&str], input: &[u8], good_statuses: &[i32]) -> io::Result<Vec<u8>> {
+        let (running, mut errors) = self.start(args, input)?;
+        let (status, output) = running.finish()?;
+        if status.code().is_some_and(|code| good_statuses.contains(&code)) {
+            return Ok(output);
+        }
+        let mut said = Vec::new();
+        errors.rewind()?;
+        errors.read_to_end(&mut said)?;
+        let said = String::from_utf8_lossy(&said).lines().last().map_or(status.to_string(), str::to_owned);
+        Err(io::Error::other(format!("git failed ({}); mend the repository", vetsh_base::text::one_line(&said))))
+    }
+
+    /// The file takes its errors.
+    fn start(&self, args: &[&str], input: &[u8]) -> io::Result<(Running, File)> {
         let mut git = system_git().ok_or_else(|| io::Error::other("git is not installed; install it"))?;
         git.env("GIT_OPTIONAL_LOCKS", "0");
         git.env("GIT_DIR", &self.repository).env("GIT_WORK_TREE", &self.work_tree).current_dir(&self.work_tree);
@@ -91,60 +101,14 @@ impl<'s> Git<'s> {
 
         // With files for these two, only one pipe needs watching.
         let errors = tempfile::tempfile_in(self.store.drafts())?;
-        git.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(errors.try_clone()?);
+        git.stderr(errors.try_clone()?);
         if !input.is_empty() {
             let mut file = tempfile::tempfile_in(self.store.drafts())?;
             file.write_all(input)?;
             file.rewind()?;
             git.stdin(file);
         }
-        let mut child = git.spawn()?;
-        let output = child.stdout.take().expect("stdout is piped");
-        Ok(Running { child, output, errors, patience: self.patience })
-    }
-}
-
-/// The output of a git, which is ended when this is dropped.
-struct Running {
-    child: Child,
-    output: ChildStdout,
-    errors: File,
-    patience: Duration,
-}
-
-impl Running {
-    fn finish(mut self, good_statuses: &[i32]) -> io::Result<Vec<u8>> {
-        let mut output = Vec::new();
-        self.read_to_end(&mut output)?;
-        let status = self.child.wait()?;
-        if status.code().is_some_and(|code| good_statuses.contains(&code)) {
-            return Ok(output);
-        }
-        let mut errors = Vec::new();
-        self.errors.rewind()?;
-        self.errors.read_to_end(&mut errors)?;
-        let said = String::from_utf8_lossy(&errors).lines().last().map_or(status.to_string(), str::to_owned);
-        Err(io::Error::other(format!("git failed ({}); mend the repository", vetsh_base::text::one_line(&said))))
-    }
-}
-
-impl Read for Running {
-    /// Git opens `.gitignore` and a nested repository's files without looking, and would wait on a FIFO for ever.
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let timeout = PollTimeout::try_from(self.patience).unwrap_or(PollTimeout::MAX);
-        if poll(&mut [PollFd::new(self.output.as_fd(), PollFlags::POLLIN)], timeout)? == 0 {
-            self.child.kill()?;
-            let advice = "git does not answer; if it waits on a FIFO, `find . -type p` shows which to remove";
-            return Err(io::Error::new(io::ErrorKind::TimedOut, advice));
-        }
-        self.output.read(buffer)
-    }
-}
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        let _ = self.child.kill();
-        let _ = self.child.wait();
+        Ok((Running::start(&mut git, self.patience)?, errors))
     }
 }
 
