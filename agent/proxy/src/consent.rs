@@ -33,13 +33,6 @@ pub enum Approver<'c> {
     Relayed(&'c Consent),
 }
 
-/// What becomes of a question.
-pub(crate) enum Reply {
-    /// With who said so.
-    Approved(String),
-    Withheld(Withheld),
-}
-
 /// Why there is no approval.
 pub(crate) enum Withheld {
     /// With the person's name, if a service gives it.
@@ -56,21 +49,22 @@ pub(crate) enum Withheld {
 }
 
 impl Approver<'_> {
-    pub(crate) fn ask(self, question: &Question) -> Reply {
+    /// Who has said yes.
+    pub(crate) fn ask(self, question: &Question) -> Result<String, Withheld> {
         match self {
             Approver::Terminal => match Terminal::attached().map(|mut terminal| terminal.ask(question)) {
-                Some(Ok(Answer::Yes(by))) => Reply::Approved(by),
-                Some(Ok(Answer::No(note))) => Reply::Withheld(Withheld::Declined { by: None, note }),
-                Some(Ok(Answer::Interrupted(signal))) => Reply::Withheld(Withheld::Interrupted(signal)),
-                Some(Err(_)) | None => Reply::Withheld(Withheld::NobodyToAsk),
+                Some(Ok(Answer::Yes(by))) => Ok(by),
+                Some(Ok(Answer::No(note))) => Err(Withheld::Declined { by: None, note }),
+                Some(Ok(Answer::Interrupted(signal))) => Err(Withheld::Interrupted(signal)),
+                Some(Err(_)) | None => Err(Withheld::NobodyToAsk),
             },
             Approver::Relayed(Consent::Given { by, reasons })
                 if question.reasons.iter().all(|reason| reasons.contains(reason)) =>
             {
-                Reply::Approved(by.clone())
+                Ok(by.clone())
             }
-            Approver::Relayed(Consent::NobodyToAsk | Consent::NeverAsk) => Reply::Withheld(Withheld::NobodyToAsk),
-            Approver::Relayed(_) => Reply::Withheld(self.earlier_no().unwrap_or(Withheld::Later)),
+            Approver::Relayed(Consent::NobodyToAsk | Consent::NeverAsk) => Err(Withheld::NobodyToAsk),
+            Approver::Relayed(_) => Err(self.earlier_no().unwrap_or(Withheld::Later)),
         }
     }
 

@@ -17,7 +17,7 @@ use vetsh_policy::{Context, Decision, Fact, Facts, Reason, Segment, Verdict};
 use crate::approver::{Petition, Waiting, unfit_to_show};
 use crate::audit::{Log, Origin, Sink, VerdictRecord, masked_facts};
 use crate::config::LoadedPolicy;
-use crate::consent::{Reply, Withheld};
+use crate::consent::Withheld;
 use crate::files::Disk;
 use crate::mask::Masker;
 use crate::prompt::Question;
@@ -223,14 +223,11 @@ impl Decider {
                         waiting.catches_signals = !matches!(subject, Subject::ToolCall(_));
                         let answer = self.ask_another(&mut waiting, subject, &question, &verdict)?;
                         (run.ticket, run.approved_reasons) = (waiting.ticket, question.reasons.clone());
-                        answer.map_or_else(Reply::Withheld, Reply::Approved)
+                        answer
                     }
                     None => approver.ask(&question),
                 };
-                match reply {
-                    Reply::Approved(by) => Ok(Some(by)),
-                    Reply::Withheld(why) => Err(run.give_up(question, why)),
-                }
+                reply.map(Some).map_err(|why| run.give_up(question, why))
             }
             Decision::Allow | Decision::Ask => match approver.earlier_no() {
                 Some(why) => Err(run.give_up(self.question(subject.text(), cwd, &verdict)?, why)),

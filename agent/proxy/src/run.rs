@@ -18,7 +18,7 @@ use vetsh_sandbox::{Sandbox, memory_limit, supervise};
 use crate::approver::Ticket;
 use crate::audit::{Log, Origin, RunEnd, RunRecord, Sink, VerdictRecord};
 use crate::config::LoadedPolicy;
-use crate::consent::{Approver, Reply, Withheld};
+use crate::consent::{Approver, Withheld};
 use crate::exec::{self, Capture, Destination, Ended, Ending, Job, Work};
 use crate::files::Disk;
 use crate::identity;
@@ -240,7 +240,7 @@ impl<'r> CommandRun<'r> {
             Ok(prepared) => prepared,
             Err(error) => return self.cannot_start(&error),
         };
-        let is_approved = |question: &Question| matches!(self.ask_midway(question), Reply::Approved(_));
+        let is_approved = |question: &Question| self.ask_midway(question).is_ok();
         let guard = Guard::new(&self.loaded.policy, script, disk, &is_approved);
         let overrule = || {
             prepared.remove_files();
@@ -267,15 +267,13 @@ impl<'r> CommandRun<'r> {
     }
 
     /// A script cannot wait for the policy's approver, so there only what has been approved already counts.
-    fn ask_midway(&self, question: &Question) -> Reply {
+    fn ask_midway(&self, question: &Question) -> Result<String, Withheld> {
         if self.loaded.settings.approver.is_none() {
             return self.options.approver.ask(question);
         }
         match &self.approved_by {
-            Some(by) if question.reasons.iter().all(|it| self.approved_reasons.contains(it)) => {
-                Reply::Approved(by.clone())
-            }
-            _ => Reply::Withheld(Withheld::Unanswered(
+            Some(by) if question.reasons.iter().all(|it| self.approved_reasons.contains(it)) => Ok(by.clone()),
+            _ => Err(Withheld::Unanswered(
                 "nobody can be asked halfway through a script, so run that command by itself".into(),
             )),
         }
@@ -283,7 +281,7 @@ impl<'r> CommandRun<'r> {
 
     fn late_refusal(&self, LateRefusal { verdict, mut question }: LateRefusal) -> Conclusion {
         let conclusion = match self.ask_midway(&question) {
-            Reply::Withheld(why) if verdict.decision != Decision::Deny => {
+            Err(why) if verdict.decision != Decision::Deny => {
                 question.reasons.push("the script was stopped here, and a yes starts it again from the top".into());
                 Conclusion::unapproved(&verdict, question, why)
             }
