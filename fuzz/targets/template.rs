@@ -8,7 +8,8 @@ use std::sync::LazyLock;
 
 use vetsh_policy::internal::{is_exact, quote};
 use vetsh_policy::{Allowlist, Context, Policy, Reason};
-use vetsh_proxy::worker::{RenderedScript, VALUE_PREFIX, WorkerConfig};
+use vetsh_proxy::script::{RenderedScript, VALUE_PREFIX};
+use vetsh_proxy::worker::WorkerConfig;
 use vetsh_toolset::Arguments;
 use vetsh_toolset::template::Template;
 

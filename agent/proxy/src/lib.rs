@@ -2,7 +2,7 @@
 //!
 //! Start at [`decide`]. It takes a policy from [`config`], asks through [`consent`] or the [`approver`], runs through [`exec`], whose output
 //! passes [`mask`], and writes the [`audit`] log. An agent reaches it through a [`worker`] process for each command.
-//! What no spec can judge runs in the fences of [`workspace`].
+//! What no spec can judge runs in the fences of `workspace`.
 //!
 //! All of it is internal to those two programs. To embed the engine, use `vetsh-policy`.
 
@@ -28,4 +28,4 @@ pub mod script;
 pub mod unconfined;
 pub mod undo;
 pub mod worker;
-pub mod workspace;
+mod workspace;

@@ -23,15 +23,13 @@ use vetsh_base::{dirs, text};
 use vetsh_policy::{Allowlist, Decision, Rule};
 
 use crate::config::{LoadedPolicy, Sources};
-use crate::consent::Approver;
-pub use crate::consent::Consent;
+use crate::consent::{Approver, Consent};
 use crate::decide::{Agent, Decider, Handling, OutputMode, Request, RunOptions, Subject, ToolCall};
 use crate::keeper::KEEPER;
 use crate::mask;
 use crate::relay::{self, Progress};
 use crate::report::{Cuts, OWN_ERROR, Report};
-use crate::script::{GUARD, ask_guard};
-pub use crate::script::{INERT, RenderedScript, VALUE_PREFIX};
+use crate::script::{GUARD, RenderedScript, ask_guard};
 
 const WORKER: &str = "--internal-worker";
 const SMALL_REPORT_BYTES: usize = 1 << 20;

@@ -26,14 +26,13 @@ pub struct Layout {
     pub memory_bytes: u64,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Mount {
     pub path: OsString,
     pub view: View,
 }
 
-/// Of two for one path, the later holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum View {
     Writable,
     /// The same, but that no symbolic link there is followed.

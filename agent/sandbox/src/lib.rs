@@ -52,7 +52,6 @@ pub use memory::memory_limit;
 pub use name_services::use_built_in_name_services;
 pub use program::{Child, Program, Status, prepare_to_run};
 pub use protected::{ProtectedPlaces, protected_places};
-pub use signals::end_by;
 pub use supervisor::supervise;
 pub use support::Support;
 pub use sys::support;

@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use serde_json::json;
 use vetsh_base::files::read_text;
 use vetsh_policy::internal::Document;
-use vetsh_proxy::worker::Consent;
+use vetsh_proxy::consent::Consent;
 use vetsh_toolset::{Arguments, Capability, Definition, Gate, Tool, ToolResult, text};
 use walkdir::{DirEntry, WalkDir};
 

@@ -6,7 +6,8 @@ use serde_json::{Value, json};
 use vetsh_policy::file::{Settings, Subshells};
 use vetsh_policy::{Allowlist, Decision};
 use vetsh_proxy::config::LoadedPolicy;
-use vetsh_proxy::worker::{Consent, Task, WorkerConfig, unknown_bash_argument};
+use vetsh_proxy::consent::Consent;
+use vetsh_proxy::worker::{Task, WorkerConfig, unknown_bash_argument};
 
 use crate::{Arguments, Capability, Definition, Gate, MAX_OUTPUT, Tool, ToolResult, schema, text};
 

@@ -3,9 +3,10 @@
 use std::cell::Cell;
 
 use serde_json::Value;
+use vetsh_proxy::consent::Consent;
 use vetsh_proxy::decide::ToolCall;
 use vetsh_proxy::mask::Masker;
-use vetsh_proxy::worker::{Consent, WorkerConfig};
+use vetsh_proxy::worker::WorkerConfig;
 
 use crate::schema::Arguments;
 use crate::tool::{Gate, Status, Tool, ToolResult};

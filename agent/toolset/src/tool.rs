@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use vetsh_policy::Decision;
+use vetsh_proxy::consent::Consent;
 use vetsh_proxy::prompt::Question;
 use vetsh_proxy::report::{Cuts, Outcome, Report};
-use vetsh_proxy::worker::Consent;
 
 use crate::schema::{self, Arguments};
 

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use serde_json::Value;
+use vetsh_proxy::consent::Consent;
 use vetsh_proxy::prompt::{Answer, Question};
-use vetsh_proxy::worker::Consent;
 use vetsh_tools::interrupt::is_interrupted;
 use vetsh_toolset::{ToolResult, bash, in_parallel};
 

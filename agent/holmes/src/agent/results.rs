@@ -9,9 +9,9 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use regex::RegexBuilder;
 use serde_json::{Value, json};
 use vetsh_base::text::count;
+use vetsh_proxy::consent::Consent;
 use vetsh_proxy::pages::{Output, Page, Store, head_and_tail, loss};
 use vetsh_proxy::report::Cut;
-use vetsh_proxy::worker::Consent;
 use vetsh_tools::interrupt::is_interrupted;
 use vetsh_toolset::{Arguments, Capability, Definition, Gate, Tool, ToolResult, text};
 

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail};
 use percent_encoding::percent_decode_str;
 use serde_json::{Value, json};
 use vetsh_base::text::say;
-use vetsh_proxy::worker::Consent;
+use vetsh_proxy::consent::Consent;
 use vetsh_tools::store::Store;
 use vetsh_toolset::{Tool, ToolResult};
 

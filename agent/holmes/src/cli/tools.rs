@@ -6,7 +6,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result, bail};
 use serde_json::Value;
 use vetsh_policy::internal::nearest;
-use vetsh_proxy::worker::Consent;
+use vetsh_proxy::consent::Consent;
 use vetsh_toolset::{Status, Tool, ToolResult};
 
 use crate::config::{self, HolmesConfig};

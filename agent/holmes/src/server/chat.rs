@@ -7,7 +7,7 @@ use serde_json::{Map, Value, json};
 use tokio::sync::OwnedSemaphorePermit;
 use tokio::sync::mpsc::Sender;
 use tokio_util::sync::CancellationToken;
-use vetsh_proxy::worker::Consent;
+use vetsh_proxy::consent::Consent;
 use vetsh_toolset::Capability;
 
 use super::Holmes;

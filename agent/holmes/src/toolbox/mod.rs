@@ -18,8 +18,9 @@ pub use providers::introduction;
 use serde_json::Value;
 use summarizer::Summarizer;
 use vetsh_base::text::say;
+use vetsh_proxy::consent::Consent;
 use vetsh_proxy::mask::Masker;
-use vetsh_proxy::worker::{Consent, WorkerConfig};
+use vetsh_proxy::worker::WorkerConfig;
 use vetsh_tools::builtin::targets::Targets;
 use vetsh_toolset::{
     Capability, Gate, MAX_OUTPUT, State, Status, Tool, ToolResult, Toolset, in_parallel, keep_last_of_each_name,

@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use serde_json::{Value, json};
 use vetsh_base::text::count;
-use vetsh_proxy::worker::Consent;
+use vetsh_proxy::consent::Consent;
 use vetsh_tools::builtin::targets;
 use vetsh_toolset::yaml::clusters;
 use vetsh_toolset::{Arguments, Capability, Definition, Gate, Status, Tool, ToolResult, keep_last_of_each_name, text};

@@ -34,8 +34,7 @@ use vetsh_policy::internal::{OUTSIDE_MARK, Profile, Workspace, cache_variables, 
 use vetsh_sandbox::layout::TEMP;
 use vetsh_sandbox::signals::Signal;
 
-pub use crate::files::project_around;
-use crate::files::{Disk, git, git_stage};
+use crate::files::{Disk, git, git_stage, project_around};
 use crate::keeper::{Duties, Keeper};
 use crate::undo;
 

@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use serde_json::{Value, json};
 use vetsh_base::text::say;
 use vetsh_policy::internal::{matches_name, nearest};
-use vetsh_proxy::worker::Consent;
+use vetsh_proxy::consent::Consent;
 use vetsh_toolset::{Arguments, Capability, Definition, Gate, State, Tool, ToolResult, Toolset, text};
 
 use super::{Loader, Notes};

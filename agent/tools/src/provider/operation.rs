@@ -14,7 +14,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use vetsh_base::env::variable;
-use vetsh_proxy::worker::Consent;
+use vetsh_proxy::consent::Consent;
 use vetsh_toolset::template::pattern;
 use vetsh_toolset::{Arguments, Capability, Definition, Gate, Tool, ToolResult, schema, unquoted};
 

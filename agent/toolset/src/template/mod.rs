@@ -39,7 +39,8 @@ pub(crate) use parsed::expand_in_single_quotes;
 use regex_lite::{Captures, Regex};
 use render::Rendered;
 use vetsh_proxy::exec::mentioned as mentioned_variables;
-use vetsh_proxy::worker::{INERT, RenderedScript, WorkerConfig};
+use vetsh_proxy::script::{INERT, RenderedScript};
+use vetsh_proxy::worker::WorkerConfig;
 
 use crate::Arguments;
 

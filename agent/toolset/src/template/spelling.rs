@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use anyhow::{Result, ensure};
 use regex_lite::Regex;
 use vetsh_policy::internal::quote;
-use vetsh_proxy::worker::VALUE_PREFIX;
+use vetsh_proxy::script::VALUE_PREFIX;
 
 use super::parsed::Quoting;
 use super::pattern;

@@ -4,9 +4,11 @@ use std::time::Duration;
 
 use anyhow::Result;
 use vetsh_policy::internal::Node;
+use vetsh_proxy::consent::Consent;
 use vetsh_proxy::exec::mentioned as mentioned_variables;
 use vetsh_proxy::report::Outcome;
-use vetsh_proxy::worker::{Consent, RenderedScript, Task, WorkerConfig};
+use vetsh_proxy::script::RenderedScript;
+use vetsh_proxy::worker::{Task, WorkerConfig};
 
 use super::{as_written, code};
 use crate::parallel::in_parallel;

@@ -4,7 +4,9 @@ use anyhow::Result;
 use minijinja::value::Serde;
 use serde_json::Value;
 use vetsh_policy::internal::{Node, matches_name};
-use vetsh_proxy::worker::{Consent, RenderedScript, Task, WorkerConfig};
+use vetsh_proxy::consent::Consent;
+use vetsh_proxy::script::RenderedScript;
+use vetsh_proxy::worker::{Task, WorkerConfig};
 
 use super::clusters::Reader;
 use super::parameters::Parameters;

@@ -4,7 +4,9 @@ use std::sync::OnceLock;
 use std::time::Duration;
 
 use serde_json::Value;
-use vetsh_proxy::worker::{Consent, RenderedScript, Task, WorkerConfig};
+use vetsh_proxy::consent::Consent;
+use vetsh_proxy::script::RenderedScript;
+use vetsh_proxy::worker::{Task, WorkerConfig};
 use vetsh_toolset::MAX_OUTPUT;
 
 const NAME: &str = "app.kubernetes.io/name";

@@ -2,7 +2,8 @@
 
 use anyhow::Result;
 use serde_json::{Value, json};
-use vetsh_proxy::worker::{RenderedScript, WorkerConfig};
+use vetsh_proxy::script::RenderedScript;
+use vetsh_proxy::worker::WorkerConfig;
 
 use crate::template::Template;
 

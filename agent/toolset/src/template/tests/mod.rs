@@ -4,7 +4,8 @@ mod encoding;
 mod properties;
 
 use anyhow::Result;
-use vetsh_proxy::worker::{RenderedScript, WorkerConfig};
+use vetsh_proxy::script::RenderedScript;
+use vetsh_proxy::worker::WorkerConfig;
 
 use super::Template;
 use crate::Arguments;

@@ -9,8 +9,9 @@ use anyhow::{Context, Result};
 use regex_lite::Regex;
 use vetsh_base::text::count;
 use vetsh_policy::internal::Node;
+use vetsh_proxy::consent::Consent;
 use vetsh_proxy::report::{Outcome, Report};
-use vetsh_proxy::worker::{BuiltInCommand, Consent, Task, WorkerConfig};
+use vetsh_proxy::worker::{BuiltInCommand, Task, WorkerConfig};
 
 use super::logs::LogQuery;
 use crate::yaml::TIME_LIMIT;

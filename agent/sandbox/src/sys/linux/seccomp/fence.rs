@@ -4,11 +4,10 @@ use libc::{AF_INET, AF_INET6, AF_NETLINK, AF_UNIX, SYS_socket, SYS_socketpair, c
 use nix::errno::Errno;
 use vetsh_policy::internal::Needs;
 
+use super::files::SYS_FCHMODAT2;
 use super::rules::{Answer, REFUSE, Rules, has_bits};
 use super::{ioctls, machine, sockets};
 use crate::support::Support;
-
-const SYS_FCHMODAT2: c_long = 452;
 
 /// A filter cannot see their arguments, or what they do. Programs fall back to older calls.
 const UNSEEN: [c_long; 5] = [

@@ -7,7 +7,7 @@ use super::rules::{Answer, REFUSE, Rules, has_bits};
 use crate::limits::{Limits, RefusedWrites};
 
 // These are too new for the `libc` crate, and have the same numbers everywhere.
-const SYS_FCHMODAT2: c_long = 452;
+pub const SYS_FCHMODAT2: c_long = 452;
 const SYS_SETXATTRAT: c_long = 463;
 const SYS_REMOVEXATTRAT: c_long = 466;
 const SYS_FILE_SETATTR: c_long = 469;
