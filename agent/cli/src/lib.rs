@@ -6,6 +6,7 @@ mod commands;
 mod diagnostic;
 mod hook;
 mod import;
+mod jsonc;
 mod lines;
 
 pub use commands::main;

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::Result;
+use vetsh_base::files::read_text;
 use vetsh_base::text::{self, count, one_line};
 use vetsh_policy::file::Settings;
 use vetsh_policy::internal::lint;
@@ -52,13 +53,21 @@ pub fn main(policies: &[PathBuf], command: Command) -> Result<u8> {
         Command::Show(args) => show::main(&LoadedPolicy::load(policies)?.with_approvals(), &args)?,
         Command::Replay(args) => history::replay(LoadedPolicy::load(policies)?.with_approvals(), &args)?,
         Command::Suggest { log, top } => history::suggest(LoadedPolicy::load(policies)?.with_approvals(), &log, top)?,
-        Command::Import { files, agent } => {
-            io::stdout().write_all(import::policy(&files, agent.as_deref())?.as_bytes())?
-        }
+        Command::Import { files, agent } => run_import(&files, agent.as_deref())?,
         Command::Pull(args) => pull::main(policies, &args)?,
         Command::Schema => writeln!(io::stdout(), "{:#}", schemars::schema_for!(Settings).as_value())?,
     }
     Ok(0)
+}
+
+fn run_import(files: &[PathBuf], agent: Option<&str>) -> Result<()> {
+    let texts = files.iter().map(|file| Ok((file.as_path(), read_text(file)?))).collect::<Result<Vec<_>>>()?;
+    let imported = import::policy(&texts, agent)?;
+    for note in &imported.notes {
+        text::say(one_line(note));
+    }
+    text::say(format!("imported {}", count(imported.rules, "rule")));
+    Ok(io::stdout().write_all(imported.yaml.as_bytes())?)
 }
 
 fn run_lint(config: &LoadedPolicy) -> Result<u8> {

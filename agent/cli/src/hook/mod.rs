@@ -26,7 +26,6 @@ use host::Moment;
 pub use install::{install, uninstall};
 use reply::Reply;
 pub use rewrites::objection;
-pub use settings::JSON_WITH_COMMENTS;
 pub use status::{installed, status};
 use vetsh_base::text::{one_line, say};
 use vetsh_sandbox::last_resort;

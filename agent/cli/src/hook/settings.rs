@@ -4,27 +4,14 @@ use std::collections::BTreeSet;
 
 use anyhow::{Context, Result, ensure};
 use jsonc_parser::cst::{CstArray, CstInputValue, CstNode, CstObject, CstObjectProp, CstRootNode};
-use jsonc_parser::{ParseOptions, json};
+use jsonc_parser::json;
 use serde::de::IgnoredAny;
 use serde_json::Value;
 use vetsh_policy::Policy;
 
 use super::host::{Host, Moment};
 use super::{HOST_SECONDS, Options};
-
-/// JSON with comments, which is the most that any host reads.
-pub const JSON_WITH_COMMENTS: ParseOptions = ParseOptions {
-    allow_comments: true,
-    allow_trailing_commas: false,
-    allow_loose_object_property_names: false,
-    allow_missing_commas: false,
-    allow_single_quoted_strings: false,
-    allow_hexadecimal_numbers: false,
-    allow_unary_plus_numbers: false,
-    allow_bare_decimal_point_numbers: false,
-    allow_non_finite_numbers: false,
-    allow_extended_string_escapes: false,
-};
+use crate::jsonc::JSON_WITH_COMMENTS;
 
 pub fn turns_hooks_off(text: &str) -> bool {
     let values = CstRootNode::parse(text, &JSON_WITH_COMMENTS).ok().and_then(|root| root.to_serde_value());

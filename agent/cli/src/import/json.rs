@@ -4,7 +4,7 @@ use anyhow::Result;
 use jsonc_parser::ParseOptions;
 use serde_json::Value;
 
-use crate::hook::JSON_WITH_COMMENTS;
+use crate::jsonc::JSON_WITH_COMMENTS;
 
 const SYNTAX: ParseOptions = ParseOptions { allow_trailing_commas: true, ..JSON_WITH_COMMENTS };
 

@@ -22,13 +22,12 @@ mod starlark;
 mod words;
 
 use std::collections::HashSet;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 use draft::Draft;
 use serde_json::Value;
 use sources::{Sources, Tool};
-use vetsh_base::text::{self, count, one_line};
 use vetsh_policy::Allowlist;
 use vetsh_policy::file::UnsafeArguments;
 
@@ -36,12 +35,18 @@ const OTHER_KIND: &str = "this is none of the files that can be imported: Claude
     `permissions`, Codex's .rules, opencode.json or opencode.jsonc, and Gemini CLI's policy .toml or its settings.json \
     with `tools.allowed`, `tools.core` or `tools.exclude`";
 
-/// The policy as YAML. The notes are in it as comments, and go to stderr too.
-pub fn policy(files: &[PathBuf], agent: Option<&str>) -> Result<String> {
+pub struct Imported {
+    /// The policy, with the notes as comments.
+    pub yaml: String,
+    pub notes: Vec<String>,
+    pub rules: usize,
+}
+
+/// Takes each file with its text.
+pub fn policy(files: &[(&Path, String)], agent: Option<&str>) -> Result<Imported> {
     let mut reader = Reader { agent, ..Reader::default() };
-    for file in files {
-        let text = vetsh_base::files::read_text(file)?;
-        reader.file(file, &text).with_context(|| file.display().to_string())?;
+    for (file, text) in files {
+        reader.file(file, text).with_context(|| file.display().to_string())?;
     }
     let mut sources = reader.finish()?;
     let allows_all = precedence::settle(&mut sources);
@@ -60,12 +65,7 @@ pub fn policy(files: &[PathBuf], agent: Option<&str>) -> Result<String> {
     settings.protected_paths = protected_paths;
     settings.tests = tests;
 
-    let yaml = draft.yaml(&notes.lines)?;
-    for note in &notes.lines {
-        text::say(one_line(note));
-    }
-    text::say(format!("imported {}", count(draft.settings.rules().count(), "rule")));
-    Ok(yaml)
+    Ok(Imported { yaml: draft.yaml(&notes.lines)?, notes: notes.lines, rules: draft.settings.rules().count() })
 }
 
 /// Sorts files by their tool. Settings wait for the end, since one tool's files bear on each other.
