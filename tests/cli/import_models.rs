@@ -1,15 +1,14 @@
-//! An imported policy never allows what its source does not. Each source is a small model here, which matches text as
-//! that tool does, and files and commands are drawn from a few words so that they often meet.
+//! An imported policy never allows what its source does not. Files and commands are drawn from a few words, so that they
+//! often meet.
 
 use fastrand::Rng;
-use regex_lite::{Regex, escape};
-use serde_json::{Map, Value, json};
+use regex_lite::escape;
 
 use crate::import::Imported;
+use crate::import_sources::{self, CodexRule, GeminiRule, Source};
 
 const FILES: u64 = 60;
 const COMMANDS: usize = 200;
-const DECISIONS: [&str; 3] = ["allow", "ask", "deny"];
 /// Each program, with the words that may follow it. `tool` has no spec.
 const PROGRAMS: [(&str, &[&str]); 5] = [
     ("git", &["push", "branch", "status", "origin", "main", "main/x", "--force", "-f", "-D", "-C", "--", "."]),
@@ -82,16 +81,13 @@ impl Draw {
     }
 }
 
-/// Whether the source allows a command.
-type Model = Box<dyn Fn(&str) -> bool>;
-
-fn never_allows_more(name: &str, make: fn(&mut Draw) -> (String, Model)) {
+fn never_allows_more(make: fn(&mut Draw) -> Source) {
     let (mut by_source, mut by_both) = (0, 0);
     for seed in 0..FILES {
         let mut rng = Rng::with_seed(seed);
         let programs = [rng.usize(..PROGRAMS.len()), rng.usize(..PROGRAMS.len())];
         let mut draw = Draw { rng, programs, entries: Vec::new() };
-        let (text, allows) = make(&mut draw);
+        let Source { name, text, allows } = make(&mut draw);
         let imported = Imported::from(&[(name, &text)], &[]);
         for _ in 0..COMMANDS {
             let command = draw.words().join(" ");
@@ -105,72 +101,31 @@ fn never_allows_more(name: &str, make: fn(&mut Draw) -> (String, Model)) {
     assert!(by_source > 1000 && by_both * 3 > by_source, "{by_both} of {by_source} are still allowed");
 }
 
-fn whole(glob: &str, may_end_early: bool) -> Regex {
-    let start = glob.strip_suffix(" *").filter(|_| may_end_early);
-    let expression = escape(start.unwrap_or(glob)).replace(r"\*", ".*").replace(r"\?", ".");
-    Regex::new(&format!("^{expression}{}$", if start.is_some() { "( .*)?" } else { "" })).unwrap()
-}
-
 #[test]
 fn claude_code() {
-    never_allows_more("settings.json", |draw| {
-        let mut permissions = json!({"allow": [], "ask": [], "deny": []});
-        let mut rules = Vec::new();
-        for _ in 0..8 {
-            let (decision, glob) = (draw.decision(), draw.glob(&["", ":*", ":*", " *", "*"]));
-            permissions[decision].as_array_mut().unwrap().push(json!(format!("Bash({glob})")));
-            // Where the docs leave it open whether a last `*` may be missing, the reading that allows less is taken.
-            let may_end_early = decision != "allow" || glob.matches('*').count() == 1;
-            rules.push((decision, whole(&glob.replace(":*", " *"), may_end_early)));
-        }
-        let allows = move |command: &str| {
-            let matches = |wanted| rules.iter().any(|(decision, rule)| *decision == wanted && rule.is_match(command));
-            DECISIONS.map(matches) == [true, false, false]
-        };
-        (json!({"permissions": permissions}).to_string(), Box::new(allows))
+    never_allows_more(|draw| {
+        import_sources::claude(&[(); 8].map(|()| (draw.decision(), draw.glob(&["", ":*", ":*", " *", "*"]))))
     });
 }
 
 #[test]
 fn codex() {
-    never_allows_more("default.rules", |draw| {
-        let mut text = String::new();
-        let mut rules = Vec::new();
-        for _ in 0..8 {
-            let (decision, words) = (draw.pick(&["allow", "allow", "allow", "prompt", "forbidden"]), draw.entry());
-            let pattern = if draw.rng.u8(..20) == 0 { format!("{words:?} + []") } else { format!("{words:?}") };
-            text += &format!("prefix_rule(pattern = {pattern}, decision = {decision:?})\n");
-            rules.push((decision, words));
-        }
-        let allows = move |command: &str| {
-            let words: Vec<_> = command.split(' ').collect();
-            let matching: Vec<_> = rules.iter().filter(|(_, prefix)| words.starts_with(prefix)).collect();
-            !matching.is_empty() && matching.iter().all(|(decision, _)| *decision == "allow")
+    never_allows_more(|draw| {
+        let rule = |()| {
+            let (decision, words) = (draw.decision(), draw.entry().into_iter().map(str::to_owned).collect());
+            CodexRule { decision, words, is_computed: draw.rng.u8(..20) == 0 }
         };
-        (text, Box::new(allows))
+        import_sources::codex([(); 8].map(rule).into())
     });
 }
 
 #[test]
 fn opencode() {
-    never_allows_more("opencode.json", |draw| {
-        let mut rules = Vec::new();
-        let mut section = |is_first: bool| {
-            let mut bash = Map::new();
-            if is_first && draw.rng.u8(..5) > 0 {
-                bash.insert("*".into(), json!(draw.pick(&["ask", "deny"])));
-            }
-            for _ in 0..4 {
-                bash.insert(draw.glob(&["", " *", " *", "*", "?"]), json!(draw.decision()));
-            }
-            rules.extend(bash.iter().map(|(glob, action)| (action == "allow", whole(glob, true))));
-            json!({"bash": Value::Object(bash), "external_directory": "allow"})
-        };
-        let config = json!({"permission": section(true), "agent": {"build": {"permission": section(false)}}});
-        let allows = move |command: &str| {
-            rules.iter().rfind(|(_, rule)| rule.is_match(command)).is_none_or(|(allows, _)| *allows)
-        };
-        (config.to_string(), Box::new(allows))
+    never_allows_more(|draw| {
+        let mut shared = Vec::from_iter((draw.rng.u8(..5) > 0).then(|| (draw.pick(&["ask", "deny"]), "*".into())));
+        let mut section = || [(); 4].map(|()| (draw.decision(), draw.glob(&["", " *", " *", "*", "?"])));
+        shared.extend(section());
+        import_sources::opencode(&shared, &section())
     });
 }
 
@@ -178,32 +133,20 @@ fn opencode() {
 fn gemini_cli() {
     const GAPS: [&str; 7] = [r"\s+", r"\s*", ".*", " .* ", "|", r" \S+ ", "( -a)? "];
     const ENDINGS: [&str; 10] = ["", "", r"\b", "\"", r#"[\s"]"#, " .*", ".+", "$", "( |$)", "[a-z]*\""];
-    never_allows_more("policy.toml", |draw| {
-        let mut text = String::new();
-        let mut rules = Vec::new();
-        for _ in 0..8 {
-            let decision = draw.pick(&["allow", "allow", "allow", "ask_user", "deny"]);
-            let priority = draw.rng.u8(..4);
+    never_allows_more(|draw| {
+        let rule = |()| {
+            let (decision, priority) = (draw.decision(), draw.rng.u8(..4));
             let mode = draw.pick(&["default", "default", "default", "default", "yolo"]);
             let prefix = draw.entry().join(" ");
             let expression =
                 draw.pick(&["", "", "", r"\b", ".*", "^"]).to_owned() + &draw.pattern(escape, &GAPS, &ENDINGS);
-            let (key, value, searched) = match draw.rng.u8(..5) {
-                0 | 1 => ("commandPrefix", &prefix, format!(r#""command":"{}[\s"]"#, escape(&prefix))),
-                2 | 3 => ("commandRegex", &expression, format!(r#""command":"{expression}"#)),
-                _ => ("argsPattern", &expression, expression.clone()),
+            let (key, value) = match draw.rng.u8(..5) {
+                0 | 1 => ("commandPrefix", prefix),
+                2 | 3 => ("commandRegex", expression),
+                _ => ("argsPattern", expression),
             };
-            text += &format!("[[rule]]\ntoolName = 'run_shell_command'\n{key} = '{value}'\n");
-            text += &format!("decision = '{decision}'\npriority = {priority}\nmodes = ['{mode}']\n");
-            if mode == "default" {
-                rules.push((priority, decision == "allow", Regex::new(&searched).unwrap()));
-            }
-        }
-        rules.sort_by_key(|(priority, ..)| std::cmp::Reverse(*priority));
-        let allows = move |command: &str| {
-            let arguments = json!({"command": command}).to_string();
-            rules.iter().find(|(.., rule)| rule.is_match(&arguments)).is_some_and(|(_, allows, _)| *allows)
+            GeminiRule { decision, priority, mode, key, value }
         };
-        (text, Box::new(allows))
+        import_sources::gemini(&[(); 8].map(rule)).unwrap()
     });
 }

@@ -18,6 +18,7 @@ mod hook_run;
 mod hooks;
 mod import;
 mod import_models;
+mod import_sources;
 mod init;
 mod kernel;
 mod layers;
