@@ -2,7 +2,7 @@
 //! up itself, and does not look inside TLS.
 
 use std::collections::BTreeSet;
-use std::io::{self, BufRead, BufReader, Read, Write};
+use std::io::{self, BufReader, Write};
 use std::net::{TcpStream, ToSocketAddrs};
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
@@ -13,10 +13,10 @@ use percent_encoding::percent_decode_str;
 use vetsh_policy::internal::Hosts;
 
 use super::ports::relay;
+use super::request::{Request, read_head};
 
 /// On the fence's loopback. It is above the ports that the kernel hands out.
 pub const PORT: u16 = 61080;
-const MAX_HEAD_BYTES: u64 = 64 * 1024;
 const MAX_BLOCKED: usize = 10;
 const CONNECT_TIME: Duration = Duration::from_secs(10);
 
@@ -24,52 +24,6 @@ pub struct Egress {
     hosts: Hosts,
     upstream: Vec<(String, String)>,
     blocked: Mutex<BTreeSet<String>>,
-}
-
-#[derive(Debug, PartialEq)]
-struct Request<'r> {
-    method: &'r str,
-    /// The host and the port as they were written.
-    authority: &'r str,
-    host: &'r str,
-    port: u16,
-    /// `None` for a tunnel.
-    path: Option<&'r str>,
-    version: &'r str,
-}
-
-impl<'r> Request<'r> {
-    fn parse(line: &'r str) -> Option<Self> {
-        let [method, target, version] = line.split(' ').collect::<Vec<_>>()[..] else { return None };
-        let (authority, path) = match target.strip_prefix("http://") {
-            _ if method == "CONNECT" => (target, None),
-            Some(rest) => {
-                Some(rest.split_at(rest.find(['/', '?']).unwrap_or(rest.len()))).map(|(a, b)| (a, Some(b)))?
-            }
-            None => return None,
-        };
-        let authority = authority.rsplit('@').next()?;
-        let (host, port) = match authority.rsplit_once(':').filter(|(_, port)| !port.ends_with(']')) {
-            Some((host, port)) => (host, port.parse().ok()?),
-            None => (authority, path.map(|_| 80)?),
-        };
-        // The name is shown to a person, as a line for their policy.
-        let is_name = |byte: u8| byte.is_ascii_alphanumeric() || b"-_.:[]".contains(&byte);
-        let is_plain = (1..254).contains(&host.len()) && host.bytes().all(is_name);
-        is_plain.then_some(Request { method, authority, host, port, path, version })
-    }
-}
-
-/// The lines up to the first empty one.
-fn read_head(reader: &mut impl BufRead) -> io::Result<Vec<String>> {
-    let mut head = Vec::new();
-    for line in reader.take(MAX_HEAD_BYTES).split(b'\n') {
-        match String::from_utf8_lossy(&line?).trim_end_matches('\r') {
-            "" => return Ok(head),
-            line => head.push(line.replace('\r', " ")),
-        }
-    }
-    Err(io::ErrorKind::UnexpectedEof.into())
 }
 
 fn refuse(mut client: &TcpStream, status: &str, why: &str) -> io::Result<()> {
@@ -100,7 +54,7 @@ impl Egress {
     pub fn answer(&self, client: TcpStream) -> io::Result<()> {
         let mut reader = BufReader::new(&client);
         let head = read_head(&mut reader)?;
-        let Some(request) = head.first().and_then(|line| Request::parse(line)) else {
+        let Some(request) = Request::parse(&head) else {
             return refuse(&client, "400 Bad Request", "this proxy takes CONNECT, and requests for http:// URLs");
         };
         let mut server = match self.connect(&request) {
@@ -110,9 +64,9 @@ impl Egress {
                 return refuse(&client, "502 Bad Gateway", &format!("cannot reach {}: {error}", request.host));
             }
         };
-        match request.path {
+        match request.forwarded_head() {
             None => (&client).write_all(b"HTTP/1.1 200 Connection established\r\n\r\n")?,
-            Some(path) => server.write_all(self.forwarded_head(&request, path, &head[1..]).as_bytes())?,
+            Some(head) => server.write_all(head.as_bytes())?,
         }
         server.write_all(reader.buffer())?;
         relay(&client, &server)
@@ -127,21 +81,6 @@ impl Egress {
             blocked.insert(entry.clone());
         }
         entry
-    }
-
-    /// A connection stays with its first host, so the server is told to close it after one request.
-    fn forwarded_head(&self, request: &Request, path: &str, headers: &[String]) -> String {
-        let Request { method, authority, version, .. } = request;
-        let slash = if path.starts_with('/') { "" } else { "/" };
-        let mut head = format!("{method} {slash}{path} {version}\r\nHost: {authority}\r\nConnection: close\r\n");
-        for header in headers {
-            let name = header.split(':').next().unwrap_or_default().trim().to_ascii_lowercase();
-            if !matches!(name.as_str(), "host" | "connection" | "keep-alive") && !name.starts_with("proxy-") {
-                head += header;
-                head += "\r\n";
-            }
-        }
-        head + "\r\n"
     }
 
     /// `None` if the policy does not permit it.
@@ -202,24 +141,5 @@ fn tunnel(proxy: &str, host: &str, port: u16) -> io::Result<TcpStream> {
         Ok(server)
     } else {
         Err(io::Error::other(format!("the machine's proxy answered `{status}`")))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::Request;
-
-    #[test]
-    fn a_request_names_one_host_or_is_refused() {
-        let place = |line| Request::parse(line).map(|request| (request.host, request.port, request.path));
-        assert_eq!(place("CONNECT a.test:443 HTTP/1.1"), Some(("a.test", 443, None)));
-        assert_eq!(place("CONNECT [::1]:22 HTTP/1.1"), Some(("[::1]", 22, None)));
-        assert_eq!(place("GET http://a.test?b.test/ HTTP/1.1"), Some(("a.test", 80, Some("?b.test/"))));
-        assert_eq!(place("GET http://a.test@b.test:81/x HTTP/1.1"), Some(("b.test", 81, Some("/x"))));
-        for line in
-            ["GET /x HTTP/1.1", "CONNECT a.test HTTP/1.1", "CONNECT a.test']:1 HTTP/1.1", "GET http:/// HTTP/1.1"]
-        {
-            assert_eq!(place(line), None, "{line}");
-        }
     }
 }

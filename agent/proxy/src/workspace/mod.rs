@@ -14,6 +14,7 @@ mod home;
 mod keeping;
 mod ports;
 mod record;
+mod request;
 mod scan;
 mod survey;
 
