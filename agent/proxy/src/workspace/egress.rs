@@ -55,7 +55,11 @@ impl Egress {
         let mut reader = BufReader::new(&client);
         let head = read_head(&mut reader)?;
         let Some(request) = Request::parse(&head) else {
-            return refuse(&client, "400 Bad Request", "this proxy takes CONNECT, and requests for http:// URLs");
+            return refuse(
+                &client,
+                "400 Bad Request",
+                "this proxy takes well-formed requests for CONNECT or http:// URLs",
+            );
         };
         let mut server = match self.connect(&request) {
             Ok(Some(server)) => server,
