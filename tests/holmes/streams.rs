@@ -249,6 +249,13 @@ fn an_error_in_the_middle_of_a_stream_is_tried_again_if_it_may_pass() {
 }
 
 #[test]
+fn an_error_counts_though_damage_follows_it_in_the_same_chunk() {
+    let error = events(&[json!({"error": {"type": "invalid_request_error", "message": "No such field"}})]);
+    let (ran, requests) = ask("openai/m", [Step::Raw(200, "", error + "data: {\"cho\n\n"), say("Whole.")], &[]);
+    assert!(ran.assert(1, "No such field").out.is_empty() && requests.len() == 1);
+}
+
+#[test]
 fn throttling_is_never_taken_for_a_full_context() {
     let words = json!({"message": "Too many tokens, please wait before trying again."});
     let throttled = || Step::Raw(429, "retry-after: 0\r\n", words.to_string());

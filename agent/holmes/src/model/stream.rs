@@ -40,10 +40,10 @@ pub async fn read(
         if total > MAX_BYTES {
             return Err(Failure::new(Kind::Final, "the reply is larger than 64 MiB"));
         }
-        match &chunk {
-            Some(chunk) => splitter.add(chunk)?,
-            None => splitter.finish()?,
-        }
+        let split = match &chunk {
+            Some(chunk) => splitter.add(chunk),
+            None => splitter.finish(),
+        };
         for event in splitter.events.drain(..) {
             if !event["error"].is_null() || event["type"] == "error" || event["object"] == "error" {
                 return Err(Failure::in_stream(&event));
@@ -55,6 +55,8 @@ pub async fn read(
             dialect.read(event, reply)?;
             reply.check_size()?;
         }
+        // The events before the damage count first, as they would have in a chunk of their own.
+        split?;
         if chunk.is_none() {
             break;
         }
