@@ -229,6 +229,17 @@ fn a_computed_codex_restriction_asks() {
     let looped = "for verb in ['wipe', 'drop']:\n    prefix_rule(pattern = ['tool', verb], decision = 'forbidden')\n";
     import("a.rules", &[allow, looped].concat()).gives("ask", &["tool wipe"]).gives("allow", &["other"]);
     import("a.rules", &[allow, "prefix_rule(WORDS, NO)"].concat()).gives("ask", &["tool wipe", "other"]);
+    for pattern in ["['tool', 'wipe'][:1]", "['x', name][1:]", "['x'] and ['tool']"] {
+        import("a.rules", &format!("{allow}prefix_rule({pattern}, 'forbidden')")).gives("ask", &["tool list"]);
+    }
+    import("a.rules", &format!("{allow}prefix_rule(['tool'] + more, 'forbidden')")).gives("allow", &["other"]);
+}
+
+#[test]
+fn a_continued_line_is_no_codex_rule_of_its_own() {
+    for end in ["\n", "\r\n"] {
+        import("a.rules", &format!("if False: \\{end}prefix_rule(['tool'])")).gives("ask", &["tool"]);
+    }
 }
 
 #[test]

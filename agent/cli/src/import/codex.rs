@@ -102,7 +102,7 @@ fn computed_rules(name: &str, tokens: &[Token], sources: &mut Sources) {
         let [Token::Mark('('), inside @ ..] = &rest[at + 1..] else {
             return sources.add_wider(&origin, Shape::everything(), WHY);
         };
-        let (arguments, after) = starlark::split_arguments(inside);
+        let (arguments, after) = starlark::split_items(inside);
         rest = after;
         let mut pattern = &[][..];
         let mut may_restrict = false;
@@ -127,9 +127,11 @@ fn computed_rules(name: &str, tokens: &[Token], sources: &mut Sources) {
 /// The words before the first computed one, as in `["git", name]` and `["git"] + more`.
 fn first_words(pattern: &[Token]) -> Vec<&str> {
     let mut words = Vec::new();
-    let is_chosen = pattern.iter().any(|token| matches!(token, Token::Name(name) if name == "if" || name == "or"));
+    let is_chosen = pattern.iter().any(|it| matches!(it, Token::Name(name) if matches!(&**name, "if" | "or" | "and")));
     let [Token::Mark('['), rest @ ..] = pattern else { return words };
-    for pair in rest.chunks(2).filter(|_| !is_chosen) {
+    // A slice or an index could leave any of them out.
+    let stays_whole = matches!(starlark::split_items(rest).1, [] | [Token::Mark('+'), ..]);
+    for pair in rest.chunks(2).filter(|_| stays_whole && !is_chosen) {
         let [Token::Text(word), Token::Mark(',' | ']')] = pair else { break };
         words.push(word.as_str());
     }

@@ -16,7 +16,7 @@ pub enum Literal {
     List(Vec<Literal>),
 }
 
-/// Each statement's first line and tokens. An indented line belongs to the statement before it.
+/// Each statement's first line and tokens. A line that is indented, or continued, belongs to the one before it.
 pub fn statements(text: &str) -> Result<Vec<(usize, Vec<Token>)>> {
     let mut all: Vec<(usize, Vec<Token>)> = Vec::new();
     let (mut line, mut depth, mut is_line_start) = (1, 0_usize, true);
@@ -24,6 +24,8 @@ pub fn statements(text: &str) -> Result<Vec<(usize, Vec<Token>)>> {
     while let Some(first) = rest.chars().next() {
         let (token, length) = match first {
             '#' => (None, rest.find(['\n', '\r']).unwrap_or(rest.len())),
+            '\\' if rest.starts_with("\\\n") => (None, 2),
+            '\\' if rest.starts_with("\\\r\n") => (None, 3),
             '"' | '\'' => match string(rest) {
                 Some((text, length)) => (Some(Token::Text(text)), length),
                 None => bail!("line {line}: this string is not closed, or has an escape that vetsh does not read"),
@@ -126,26 +128,26 @@ impl Literal {
     }
 }
 
-/// The arguments of a call, each as its tokens, and what follows the call. `tokens` start after its bracket.
-pub fn split_arguments(tokens: &[Token]) -> (Vec<&[Token]>, &[Token]) {
-    let mut arguments = Vec::new();
+/// The items of a call or a list, each as its tokens, and what follows it. `tokens` start after its bracket.
+pub fn split_items(tokens: &[Token]) -> (Vec<&[Token]>, &[Token]) {
+    let mut items = Vec::new();
     let mut start = 0;
     let mut depth = 0;
     for (at, token) in tokens.iter().enumerate() {
         match token {
             Token::Mark('(' | '[' | '{') => depth += 1,
             Token::Mark(')' | ']' | '}') if depth > 0 => depth -= 1,
-            Token::Mark(mark @ (',' | ')')) if depth == 0 => {
+            Token::Mark(mark @ (',' | ')' | ']')) if depth == 0 => {
                 if start < at {
-                    arguments.push(&tokens[start..at]);
+                    items.push(&tokens[start..at]);
                 }
                 start = at + 1;
-                if *mark == ')' {
-                    return (arguments, &tokens[start..]);
+                if *mark != ',' {
+                    return (items, &tokens[start..]);
                 }
             }
             _ => {}
         }
     }
-    (arguments, &[])
+    (items, &[])
 }
