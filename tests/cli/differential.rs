@@ -1,4 +1,5 @@
-//! Real bash is the reference for the plan and for the executor.
+//! Real bash is the reference for the plan and for the executor. `tests/references/bash.rs` compares only the plan,
+//! which is fast enough for a million commands.
 
 use std::fs;
 
@@ -40,7 +41,7 @@ fn observe(scratch: &Scratch, shell: &mut std::process::Command, script: &str) -
 
 /// Says whether the command was allowed, and so compared.
 fn compare(scratch: &Scratch, seed: u64) -> bool {
-    let mut generator = Generator::new(seed);
+    let mut generator = Generator::new(seed, 2);
     let script = generator.script(2);
     let verdict = output(scratch.vetsh(&["check", "--json", &script]).env("USER", "pat")).json();
     if verdict["decision"] != "allow" {

@@ -1,6 +1,8 @@
 //! Random commands in the strict grammar. They name only the stand-ins `ok`, `no` and `pass`, builtins that touch
 //! nothing, and files in the scratch folder.
 
+use std::sync::LazyLock;
+
 use fastrand::Rng;
 
 pub struct Generator {
@@ -60,9 +62,10 @@ const REDIRECTS: &[&str] =
     &["2>&1", ">/dev/null", "2>/dev/null", "&>/dev/null", ">&2", "3>&1 1>&2 2>&3", "<f1", "<<< \"$w\""];
 
 impl Generator {
-    pub fn new(seed: u64) -> Self {
+    /// One script in `rarity` may have late words, and one in as many may have conditions.
+    pub fn new(seed: u64, rarity: u8) -> Self {
         let mut rng = Rng::with_seed(seed);
-        let (allows_late_words, allows_conditions) = (rng.bool(), rng.bool());
+        let (allows_late_words, allows_conditions) = (rng.u8(..rarity) == 0, rng.u8(..rarity) == 0);
         Generator { rng, is_unconditional: true, has_late_words: false, allows_late_words, allows_conditions }
     }
 
@@ -95,8 +98,8 @@ impl Generator {
         if self.one_in(8) {
             return self.pick(WHOLE_WORDS);
         }
-        let pieces: Vec<_> = PIECES.split(['¦', '\n']).collect();
-        self.several(3, "", |this| if this.one_in(80) { this.pick(RARE_PIECES) } else { this.pick(&pieces) })
+        static SPLIT: LazyLock<Vec<&str>> = LazyLock::new(|| PIECES.split(['¦', '\n']).collect());
+        self.several(3, "", |this| if this.one_in(80) { this.pick(RARE_PIECES) } else { this.pick(&SPLIT) })
     }
 
     fn words(&mut self) -> String {

@@ -3,9 +3,11 @@
 
 use std::collections::HashSet;
 use std::fs;
+use std::hash::{BuildHasher, RandomState};
 use std::path::Path;
 use std::process::{Command, Stdio};
 
+use vetsh_policy::internal::is_exact;
 use vetsh_policy::{Context, Policy};
 
 use crate::calls::{STAND_INS, generate, recorded};
@@ -56,11 +58,13 @@ fn bash_makes_the_calls_that_an_allowed_verdict_lists() {
     let policy = Policy::from_yaml("p.yaml", &format!("allow: {STAND_INS:?}")).unwrap();
     let context = Context::default().cwd(work.to_str().unwrap()).home(home.to_str().unwrap()).user("pat");
 
-    let mut seen = HashSet::new();
-    let distinct = (0..10 * cases()).map(generate).filter(|case| seen.insert(case.text.clone()));
-    let allowed = distinct.filter_map(|case| Some((case.plan(&policy.check(&case.text, &context))?, case)));
+    let (mut seen, hasher) = (HashSet::new(), RandomState::new());
+    let distinct = (0..20 * cases()).map(generate).filter(|case| seen.insert(hasher.hash_one(&case.text)));
+    // Explaining why the others are refused would take most of the time.
+    let parsed = distinct.filter(|case| is_exact(&case.text));
+    let allowed = parsed.filter_map(|case| Some((case.plan(&policy.check(&case.text, &context))?, case)));
     let mut allowed = allowed.take(cases() as usize).peekable();
-    let (mut compared, mut without_calls) = (0, 0);
+    let (mut compared, mut exactly, mut without_calls) = (0, 0, 0);
     while allowed.peek().is_some() {
         let batch: Vec<_> = allowed.by_ref().take(250).collect();
         let observed = observe(home, batch.iter().map(|(_, case)| case.text.as_str()));
@@ -68,11 +72,13 @@ fn bash_makes_the_calls_that_an_allowed_verdict_lists() {
         for ((planned, case), made) in batch.iter().zip(observed) {
             assert!(case.holds(planned, &made), "{:?}\nplanned {planned:?}\nbash made {made:?}", case.text);
             compared += 1;
+            exactly += u64::from(case.is_exact());
             without_calls += u64::from(made.is_empty());
         }
         assert_eq!(fs::read_dir(&work).unwrap().count(), files.len(), "a file was written");
     }
-    println!("of {} commands, {compared} were compared, and bash made no call in {without_calls}", seen.len());
+    println!("{compared} of {} commands were compared, {exactly} exactly; {without_calls} made no call", seen.len());
     assert_eq!(compared, cases());
+    assert!(exactly * 10 >= compared * 9, "too few comparisons are exact");
     assert!(without_calls < compared / 8, "too many comparisons say nothing");
 }

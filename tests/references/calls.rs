@@ -1,10 +1,12 @@
 //! Generated scripts, and whether the calls that a shell made for one are those in its verdict.
 
+use std::sync::LazyLock;
+
 use fastrand::Rng;
 use vetsh_policy::{Decision, Verdict};
 
 use crate::generator::Generator;
-use crate::texts::{jumble, pick};
+use crate::texts::pick;
 
 pub const STAND_INS: [&str; 3] = ["ok", "no", "pass"];
 
@@ -30,22 +32,39 @@ pub struct Planned {
 
 pub fn generate(seed: u64) -> Case {
     if !seed.is_multiple_of(4) {
-        let rng = &mut Rng::with_seed(seed);
-        let start = pick("ok ¦ok a¦ok¦no '¦ok \"", rng);
-        let text = format!("v=x e= w=' p  q '; {start}{}{}", jumble(SYNTAX, 7, rng), pick("¦¦'¦\"", rng));
-        // A heredoc never fails.
-        let operator = text.replace("\\<", "<.").replace("<<", "..").find(['<', '>', '&']);
-        // A redirect that fails skips all of its command, which may be a group or a loop.
-        let has_compound = text.contains("{ ") || text.contains("for ");
-        let skips_from = operator.map(|at| if has_compound { 0 } else { text[..at].rfind(';').unwrap() });
-        let skips_from = if text.contains("case ") { Some(0) } else { skips_from };
-        return Case { text, skips_from, has_late_words: false };
+        return jumbled(&mut Rng::with_seed(seed));
     }
-    let mut generator = Generator::new(seed);
-    let text = generator.script(usize::from(seed.is_multiple_of(32)));
+    let mut generator = Generator::new(seed, 16);
+    let text = generator.script(usize::from(seed.is_multiple_of(32)) + usize::from(seed.is_multiple_of(512)));
     let condition = ["&&", "||", "then ", "set -", "case "].iter().filter_map(|mark| text.find(mark)).min();
     let skips_from = if generator.is_unconditional { None } else { condition };
     Case { text, skips_from, has_late_words: generator.has_late_words }
+}
+
+fn jumbled(rng: &mut Rng) -> Case {
+    static PIECES: LazyLock<Vec<&str>> = LazyLock::new(|| SYNTAX.split('¦').collect());
+    let start = pick("ok ¦ok a¦ok¦no '¦ok \"", rng);
+    let middle: String = (0..rng.usize(..=7)).map(|_| PIECES[rng.usize(..PIECES.len())]).collect();
+    let opening = format!("v=x e= w=' p  q '; {start}");
+    let text = format!("{opening}{middle}{}", pick("¦¦'¦\"", rng));
+    // Up to the next quote of its kind, an open quote hides every operator.
+    let quote = start.chars().last().filter(|c| "'\"".contains(*c));
+    let hidden = opening.len() + quote.map_or(0, |quote| middle.find(quote).unwrap_or(middle.len()));
+    let operator = first_that_may_skip(&text[hidden..]).map(|at| hidden + at);
+    // A redirect that fails skips all of its command, which may be a group or a loop.
+    let has_compound = text.contains("{ ") || text.contains("for ");
+    let skips_from = operator.map(|at| if has_compound { 0 } else { text[..at].rfind(';').unwrap() });
+    let skips_from = if text.contains("case ") && text.contains("esac") { Some(0) } else { skips_from };
+    Case { text, skips_from, has_late_words: false }
+}
+
+/// The first `&&`, or redirect that may fail. Text as input never does, nor a copy of stdout or stderr.
+fn first_that_may_skip(text: &str) -> Option<usize> {
+    let mut text = format!("{text} ").replace("\\<", "<.").replace("<<<", "...").replace("<<", "..");
+    for end in [" ", "\t", "\n", ";", "|"] {
+        text = text.replace(&format!(">&1{end}"), "....").replace(&format!(">&2{end}"), "....");
+    }
+    text.find(['<', '>', '&'])
 }
 
 impl Case {
@@ -75,9 +94,14 @@ impl Case {
         made.first() == Some(word) && self.fits(&made[1..], rest)
     }
 
+    /// Whether [`Case::holds`] takes nothing but the very calls that are planned, word for word.
+    pub fn is_exact(&self) -> bool {
+        self.skips_from.is_none() && !self.has_late_words
+    }
+
     /// Bash made every call that is certain, and none that is not planned.
     pub fn holds(&self, planned: &[Planned], made: &[Vec<String>]) -> bool {
-        if self.skips_from.is_none() && !self.has_late_words {
+        if self.is_exact() {
             return made.iter().eq(planned.iter().map(|call| &call.argv));
         }
         let certain: Vec<_> = planned.iter().filter(|call| call.is_certain).collect();
