@@ -1,6 +1,9 @@
-//! The readers for sed, awk, jq, yq and printf. Each gets the same text, which is only ever judged.
+//! The readers for sed, awk, jq, yq, printf and arithmetic. Each gets the same text, which is only ever judged.
 
 #![no_main]
+
+#[path = "../../agent/tools/src/builtin/arithmetic.rs"]
+mod arithmetic;
 
 use std::sync::LazyLock;
 
@@ -24,6 +27,11 @@ fn is_allowed(program: &str, text: &str) -> bool {
 }
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
+    if let Ok(value) = arithmetic::evaluate(text) {
+        assert!(value.is_finite());
+        // Nothing binds less tightly than a sum, or groups to the left of one.
+        assert_eq!(arithmetic::evaluate(&format!("{text} - 1 - 2")).ok(), Some(value - 1.0 - 2.0));
+    }
     for (program, endings) in READERS.into_iter().filter(|(program, _)| is_allowed(program, text)) {
         // A reader that has lost its place takes the ending for part of a string or a comment.
         let ending = endings[text.len() % endings.len()];
