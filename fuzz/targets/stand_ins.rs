@@ -1,4 +1,4 @@
-//! As much of reqwest, tokio and aws-lc-rs as holmes's readers of streams name. Those crates take minutes to build.
+//! What holmes's readers of streams take from reqwest, tokio, aws-lc-rs and vetsh-tools, which take minutes to build.
 
 pub use http::StatusCode;
 pub use url::Url;
@@ -76,5 +76,17 @@ pub mod digest {
 
     pub fn digest((): &(), bytes: &[u8]) -> impl AsRef<[u8]> + use<> {
         Sha256::digest(bytes)
+    }
+}
+
+pub mod provider {
+    pub mod http {
+        pub fn retry_after(_: &http::HeaderMap) -> Option<std::time::Duration> {
+            None
+        }
+
+        pub fn start_of_text(text: &str, bytes: usize) -> &str {
+            &text[..text.floor_char_boundary(bytes)]
+        }
     }
 }

@@ -7,6 +7,7 @@
 extern crate self as aws_lc_rs;
 extern crate self as reqwest;
 extern crate self as tokio;
+extern crate self as vetsh_tools;
 
 #[expect(dead_code, unused_imports, reason = "only messages are needed")]
 #[path = "../../agent/holmes/src/conversation/mod.rs"]
@@ -37,7 +38,8 @@ use model::family::Family;
 use model::prompt::Prompt;
 use model::reply::{Completion, Reply};
 use serde_json::{Value, json};
-use stand_ins::{Error, Response, StatusCode, Url, digest, time};
+use stand_ins::{Error, Response, StatusCode, Url, digest, provider, time};
+use vetsh_toolset::Status;
 
 const MODELS: [(&str, &dyn Dialect); 6] = [
     ("openai/gpt-4.1", &Chat),
@@ -94,7 +96,7 @@ fn outcome<'b>(dialect: &dyn Dialect, chunks: impl IntoIterator<Item = &'b [u8]>
 
 /// A reply that spoiled the next request would end the conversation for good, since it is saved.
 fn can_be_sent_back(name: &str, dialect: &dyn Dialect, message: Message) {
-    let results: Vec<_> = message.tool_calls.iter().map(|call| Message::result(call, "r")).collect();
+    let results: Vec<_> = message.tool_calls.iter().map(|call| Message::result(call, Status::Success, "r")).collect();
     let messages = [question(), vec![message], results].concat();
     let (provider, model) = model::providers::of(name, None).unwrap();
     let target = Target { provider, model: model.into(), family: Family::of(model), window: 9000, betas: "".into() };
