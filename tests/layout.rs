@@ -6,9 +6,6 @@ use std::path::{Path, PathBuf};
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
-/// The modules among whose submodules there is still a circle. The list may only shrink.
-const KNOWN_CIRCLES: [&str; 1] = ["agent/proxy workspace"];
-
 /// A path such as `judge::reach`, name by name. That of a module starts at its crate's root.
 type Names = Vec<String>;
 /// Each module, with those of its siblings that it or its submodules import.
@@ -175,7 +172,7 @@ fn no_modules_import_each_other_in_a_circle_at_any_depth() {
             found.entry(format!("{member} {}", parent.join("::"))).or_default().push(name.clone());
         }
     }
-    assert_eq!(Vec::from_iter(found.keys()), KNOWN_CIRCLES, "{found:#?}");
+    assert!(found.is_empty(), "{found:#?}");
 }
 
 #[test]

@@ -15,8 +15,6 @@ use vetsh_policy::internal::Hosts;
 use super::ports::relay;
 use super::request::{Request, read_head};
 
-/// On the fence's loopback. It is above the ports that the kernel hands out.
-pub const PORT: u16 = 61080;
 const MAX_BLOCKED: usize = 10;
 const CONNECT_TIME: Duration = Duration::from_secs(10);
 

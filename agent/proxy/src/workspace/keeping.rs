@@ -14,7 +14,7 @@ use nix::unistd::{Pid, setsid};
 use vetsh_policy::internal::Hosts;
 use vetsh_sandbox::{Fence, channel, descriptors, signals};
 
-use super::egress::{self, Egress};
+use super::egress::Egress;
 use super::ports::{self, Publisher};
 use super::record;
 use crate::keeper::{Duties, Farewell, Opened, Traffic};
@@ -82,7 +82,7 @@ fn connect(duties: &Duties, fence: &Arc<Fence>, first: Pid) -> io::Result<(Arc<E
     let forwarded = ports::forward(fence, &hosts, &duties.ports, &duties.state)?;
     let egress = Arc::new(Egress::new(hosts, &duties.upstream));
     let proxy = egress.clone();
-    let listener = fence.listen(SocketAddr::from((Ipv4Addr::LOCALHOST, egress::PORT)))?;
+    let listener = fence.listen(SocketAddr::from((Ipv4Addr::LOCALHOST, ports::PROXY_PORT)))?;
     ports::serve(listener, move |client| proxy.answer(client))?;
     let own_ports = duties.ports.iter().copied().filter(|port| !forwarded.contains(port)).collect();
     Ok((egress, Publisher::start(fence.clone(), first, own_ports, &duties.state)?))

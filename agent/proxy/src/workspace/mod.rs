@@ -201,7 +201,7 @@ impl<'c> Containment<'c> {
     }
 
     pub fn place(&self) -> io::Result<Place> {
-        let proxy = format!("http://127.0.0.1:{}", egress::PORT);
+        let proxy = format!("http://127.0.0.1:{}", ports::PROXY_PORT);
         let mut variables = vec![("TMPDIR".to_owned(), TEMP.into())];
         // Node's `fetch` takes no proxy without it, and Node 22 warns of it at every start.
         if !self.workspace.hosts.entries().is_empty() {

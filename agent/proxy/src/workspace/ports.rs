@@ -17,6 +17,8 @@ use vetsh_base::{files, text};
 use vetsh_policy::internal::Hosts;
 use vetsh_sandbox::Fence;
 
+/// On the fence's loopback. It is above the ports that the kernel hands out.
+pub const PROXY_PORT: u16 = 61080;
 const LOOPBACK: [IpAddr; 2] = [IpAddr::V4(Ipv4Addr::LOCALHOST), IpAddr::V6(Ipv6Addr::LOCALHOST)];
 /// Each takes two threads and two descriptors. Further ones wait.
 const MAX_CONNECTIONS: usize = 400;
@@ -104,7 +106,7 @@ pub fn forward(fence: &Fence, hosts: &Hosts, published: &[u16], state: &Path) ->
         ports.retain(|port| !published.contains(port) || taken.contains(port));
     }
     ports.extend(published.iter().copied().filter(is_claimed));
-    ports.remove(&super::egress::PORT);
+    ports.remove(&PROXY_PORT);
     for &port in &ports {
         for listener in listen_on_both(port, |address| fence.listen(address))? {
             serve(listener, move |client| relay(&client, &connect_to_either(port, TcpStream::connect)?))?;
