@@ -116,6 +116,12 @@ impl<'a> Subject<'a> {
         Subject::Command { text, parameters: &[] }
     }
 
+    /// `text` is the command with its bad bytes replaced.
+    pub fn not_utf8(text: &'a str) -> Self {
+        let why = "the command is not valid UTF-8; write such bytes as escapes, as in $'\\xff'";
+        Subject::Unreadable { text, reason: Reason::Syntax, why }
+    }
+
     fn text(self) -> &'a str {
         match self {
             Subject::Command { text, .. } | Subject::Rewritten { text, .. } | Subject::Unreadable { text, .. } => text,
@@ -174,6 +180,20 @@ impl Decider {
             Decision::Ask => 3,
         };
         Ok(Decided { verdict, exit_code, id })
+    }
+
+    /// What `vetsh check` says of it, with the facts that its caller supplies.
+    pub fn explain<'a>(&'a self, subject: Subject<'a>, disk: &Disk, cwd: &str, facts: &Facts) -> Result<Decided<'a>> {
+        let decide = |context| self.decide(Request { subject, cwd, handling: Handling::Explain { context } });
+        let as_it_is = disk.context(cwd);
+        let as_supplied = as_it_is.facts(facts);
+        let decided = decide(&as_supplied)?;
+        if !self.loaded.settings.locked || facts.is_empty() {
+            return Ok(decided);
+        }
+        // Under a locked policy, a supplied fact counts only where it makes the verdict stricter.
+        let strictness = |it: &Decided| (it.verdict.decision(), !it.verdict.is_contained());
+        Ok(std::cmp::max_by_key(decide(&as_it_is)?, decided, strictness))
     }
 
     /// The verdict, and for a script, the programs that must be judged again as they start.

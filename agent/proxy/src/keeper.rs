@@ -7,13 +7,14 @@ use std::fs::File;
 use std::io;
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::os::unix::net::UnixStream;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 
 use serde::{Deserialize, Serialize};
 use vetsh_sandbox::{Fence, channel};
 
 pub const KEEPER: &str = "--internal-keeper";
+const THIS_PROGRAM: &str = "/proc/self/exe";
 
 pub struct Keeper {
     pub fence: Fence,
@@ -60,6 +61,10 @@ pub fn is_first_process(id: u32) -> bool {
 impl Keeper {
     /// An error says why this machine cannot contain.
     pub fn start() -> Result<Keeper, String> {
+        Keeper::start_from(Path::new(THIS_PROGRAM))
+    }
+
+    fn start_from(program: &Path) -> Result<Keeper, String> {
         if !cfg!(target_os = "linux") {
             return Err("containment needs Linux".into());
         }
@@ -68,7 +73,7 @@ impl Keeper {
         }
         let failed = |error: io::Error| format!("cannot start a helper process: {}", vetsh_base::text::cause(&error));
         let (line, theirs) = UnixStream::pair().map_err(failed)?;
-        let mut command = Command::new("/proc/self/exe");
+        let mut command = Command::new(program);
         std::os::unix::process::CommandExt::arg0(&mut command, "vetsh").arg(KEEPER).env_clear().current_dir("/");
         command.stdin(OwnedFd::from(theirs)).stdout(Stdio::null()).stderr(Stdio::null());
         let mut process = command.spawn().map_err(failed)?;
@@ -85,9 +90,10 @@ impl Keeper {
         }
     }
 
-    /// Finds out whether this machine can contain, by setting a fence up and taking it down.
-    pub fn probe() -> Result<(), String> {
-        let Keeper { line, mut process, .. } = Keeper::start()?;
+    /// Finds out whether this machine can contain, by setting a fence up and taking it down. `vetsh` is for a
+    /// process that is not one of our programs.
+    pub fn probe(vetsh: Option<&Path>) -> Result<(), String> {
+        let Keeper { line, mut process, .. } = Keeper::start_from(vetsh.unwrap_or(Path::new(THIS_PROGRAM)))?;
         drop(line);
         let _ = process.wait();
         Ok(())

@@ -13,7 +13,7 @@ use vetsh_base::files::{Line, decoded, read_line};
 use vetsh_policy::internal::Files;
 use vetsh_policy::{Fact, Facts, Reason};
 use vetsh_proxy::config::LoadedPolicy;
-use vetsh_proxy::decide::{Decided, Decider, Handling, Request, Subject};
+use vetsh_proxy::decide::{Decided, Decider, Subject};
 use vetsh_proxy::files::Disk;
 
 use crate::diagnostic;
@@ -46,12 +46,6 @@ fn fact(text: &str) -> Result<(Fact, String), &'static str> {
     let (name, value) = text.split_once('=').filter(|(_, value)| !value.is_empty()).ok_or("it must be NAME=VALUE")?;
     let fact = Fact::named(name).ok_or("the name must be context, namespace, profile, host, branch or caller")?;
     Ok((fact, value.to_owned()))
-}
-
-/// `text` is the command with its bad bytes replaced.
-pub fn not_utf8(text: &str) -> Subject<'_> {
-    let why = "the command is not valid UTF-8; write such bytes as escapes, as in $'\\xff'";
-    Subject::Unreadable { text, reason: Reason::Syntax, why }
 }
 
 pub fn write_json_line(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
@@ -87,7 +81,7 @@ pub fn main(policies: &[PathBuf], args: Args) -> Result<u8> {
     }
     let command = args.subject.unwrap_or_default();
     let text = command.to_string_lossy();
-    let subject = command.to_str().map_or_else(|| not_utf8(&text), Subject::command);
+    let subject = command.to_str().map_or_else(|| Subject::not_utf8(&text), Subject::command);
     let Decided { verdict, exit_code, .. } = checker.explain(subject, &checker.cwd, &checker.facts)?;
     let written = if args.json {
         write_json_line(&mut io::stdout(), &verdict)
@@ -123,16 +117,7 @@ fn parse(line: &[u8]) -> Result<BatchLine<'_>, String> {
 
 impl Checker {
     fn explain<'a>(&'a self, subject: Subject<'a>, cwd: &str, facts: &Facts) -> Result<Decided<'a>> {
-        let decide = |context| self.decider.decide(Request { subject, cwd, handling: Handling::Explain { context } });
-        let as_it_is = self.disk.context(cwd);
-        let as_supplied = as_it_is.facts(facts);
-        let decided = decide(&as_supplied)?;
-        if !self.decider.loaded.settings.locked || facts.is_empty() {
-            return Ok(decided);
-        }
-        // Under a locked policy, a supplied fact counts only where it makes the verdict stricter.
-        let strictness = |it: &Decided| (it.verdict.decision(), !it.verdict.is_contained());
-        Ok(std::cmp::max_by_key(decide(&as_it_is)?, decided, strictness))
+        self.decider.explain(subject, &self.disk, cwd, facts)
     }
 
     fn reject(&self, out: &mut impl Write, number: u64, reason: Reason, problem: &str) -> Result<()> {

@@ -15,7 +15,7 @@ use vetsh_proxy::consent::{Approver, Consent};
 use vetsh_proxy::decide::{Decider, Handling, OutputMode, Request, RunOptions, Subject};
 use vetsh_proxy::report::{OWN_ERROR, Report};
 
-use super::check::{not_utf8, write_json_line};
+use super::check::write_json_line;
 
 /// Judge a command or a whole script, then run it
 #[derive(Parser)]
@@ -163,7 +163,7 @@ fn run(args: &Args) -> Result<u8> {
     let text = String::from_utf8_lossy(&source);
     let subject = match str::from_utf8(&source) {
         Ok(text) => Subject::Command { text, parameters: &parameters },
-        Err(_) => not_utf8(&text),
+        Err(_) => Subject::not_utf8(&text),
     };
     Ok(decider.decide(Request { subject, cwd: &dirs::working()?, handling: Handling::Run(options) })?.exit_code)
 }

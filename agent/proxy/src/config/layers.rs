@@ -58,8 +58,20 @@ impl Joined {
         Ok(joined)
     }
 
+    /// The managed policy, and then text that is in no file.
+    pub fn with_text(name: &str, text: String) -> Result<Self> {
+        let mut joined = Joined::read(&[], &[])?;
+        joined.add_document(Document::parse(name.to_owned(), text)?, Path::new(name), false)?;
+        joined.add_includes(Path::new(name), false)?;
+        Ok(joined)
+    }
+
     fn add_with_includes(&mut self, named: &Path, is_managed: bool, is_holmes: bool) -> Result<()> {
         self.add(Layer { path: named.to_owned(), is_managed, included_by: None }, is_holmes)?;
+        self.add_includes(named, is_managed)
+    }
+
+    fn add_includes(&mut self, named: &Path, is_managed: bool) -> Result<()> {
         while let Some(path) = self.files.next_include() {
             let failed = || format!("{} includes a file that is wrong", named.display());
             if is_managed && let Some(why) = managed::distrust(&path).with_context(failed)? {
@@ -78,12 +90,15 @@ impl Joined {
         if self.layers.iter().any(is_same) {
             return Ok(());
         }
-        let document = read_yaml(&layer.path)?;
-        add_to_digest(&mut self.digest, document.text());
-        let whole = std::path::absolute(&layer.path)?;
-        self.files.add_document(document, whole.parent().unwrap_or(&whole), is_holmes)?;
+        self.add_document(read_yaml(&layer.path)?, &layer.path, is_holmes)?;
         self.layers.push(layer);
         Ok(())
+    }
+
+    fn add_document(&mut self, document: Document, path: &Path, is_holmes: bool) -> Result<()> {
+        add_to_digest(&mut self.digest, document.text());
+        let whole = std::path::absolute(path)?;
+        self.files.add_document(document, whole.parent().unwrap_or(&whole), is_holmes)
     }
 }
 

@@ -78,6 +78,11 @@ impl LoadedPolicy {
         LoadedPolicy::of(Joined::read(&sources.files, &sources.holmes_files)?, sources)
     }
 
+    /// As if the text were the one file given, and `name` its path. Saved approvals are left out.
+    pub fn from_text(name: &str, text: String) -> Result<Self> {
+        LoadedPolicy::of(Joined::with_text(name, text)?, &Sources::default())
+    }
+
     /// One file, without the managed policy, to see whether it is sound in itself. Nothing is to be judged by it.
     pub fn alone(file: &Path) -> Result<Self> {
         LoadedPolicy::of(Joined::alone(file)?, &Sources::default())

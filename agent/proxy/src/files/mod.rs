@@ -47,6 +47,7 @@ pub struct Disk {
     /// A command is about to run, so the fence that shows that it can be contained is kept for it.
     keeps_fence: bool,
     spare_keeper: Mutex<Option<Keeper>>,
+    vetsh: Option<PathBuf>,
     settings: settings::Settings,
 }
 
@@ -71,6 +72,7 @@ impl Disk {
             containment,
             keeps_fence: false,
             spare_keeper: Mutex::default(),
+            vetsh: None,
             settings: settings::Settings::default(),
         }
     }
@@ -90,6 +92,12 @@ impl Disk {
         Disk { project: Some(places::as_project(directory.as_ref())), ..self }
     }
 
+    /// For a process that is not one of our programs, and so needs this one to find out whether stages can be contained.
+    #[must_use]
+    pub fn probing_with(self, vetsh: PathBuf) -> Self {
+        Disk { vetsh: Some(vetsh), ..self }
+    }
+
     /// For the one command that starts there now.
     pub(crate) fn about_to_run(self, cwd: &str) -> Self {
         Disk { project: Some(self.project(Path::new(cwd))), keeps_fence: true, ..self }
@@ -100,7 +108,7 @@ impl Disk {
         self.containment.get_or_init(|| {
             dirs::state().ok_or("there is no home directory to keep checkpoints in")?;
             if !self.keeps_fence {
-                return Keeper::probe();
+                return Keeper::probe(self.vetsh.as_deref());
             }
             *self.spare_keeper.lock().unwrap_or_else(PoisonError::into_inner) = Some(Keeper::start()?);
             Ok(())
