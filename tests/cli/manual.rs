@@ -57,10 +57,10 @@ impl Page {
     }
 }
 
-/// A scratch home in which `vetsh` is the program under test.
-fn scratch_with_vetsh() -> Scratch {
+/// A scratch home in which `vetsh` is this program.
+fn scratch_with(vetsh: &str) -> Scratch {
     let scratch = Scratch::new();
-    std::os::unix::fs::symlink(VETSH, scratch.home.join("bin/vetsh")).unwrap();
+    std::os::unix::fs::symlink(vetsh, scratch.home.join("bin/vetsh")).unwrap();
     scratch
 }
 
@@ -71,7 +71,11 @@ fn printed(scratch: &Scratch, command: &str) -> String {
 }
 
 fn follow(path: &str) {
-    let scratch = scratch_with_vetsh();
+    follow_with(VETSH, path);
+}
+
+fn follow_with(vetsh: &str, path: &str) {
+    let scratch = scratch_with(vetsh);
     let mut commands = 0;
     for block in Page::read(path).blocks {
         if let Some((_, name)) = block.label.split_once(" file=") {
@@ -131,6 +135,12 @@ fn the_tutorial_shows_what_its_commands_print() {
 }
 
 #[test]
+#[ignore = "tests/release/run runs it, once for each way to install"]
+fn the_tutorial_works_with_an_installed_program() {
+    follow_with(&std::env::var("VETSH_INSTALLED").expect("VETSH_INSTALLED is not set"), "docs/start/tutorial.md");
+}
+
+#[test]
 fn the_other_pages_with_examples_show_what_they_print() {
     for page in [
         "docs/guides/coding.md",
@@ -148,7 +158,7 @@ fn the_readmes_first_command_runs_in_a_checkout() {
     let readme = Page::read("README.md");
     let block = readme.blocks.iter().find(|block| block.label == "sh").expect("a block of commands");
     let arguments = block.text.lines().next().unwrap().strip_prefix(CARGO_RUN).expect(CARGO_RUN);
-    let scratch = scratch_with_vetsh();
+    let scratch = scratch_with(VETSH);
     let ran = output(scratch.command(bash()).args(["-c", &format!("vetsh {arguments}")]).current_dir(ROOT));
     let specs = fs::read_dir(Path::new(ROOT).join("policy/specs")).unwrap().count();
     assert_eq!(ran.assert(0, "").out.trim(), specs.to_string());
