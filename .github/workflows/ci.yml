@@ -49,7 +49,7 @@ jobs:
         run: fuzz/run 600
       - name: Keep the inputs that failed
         if: failure()
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with:
           name: fuzz-findings
           path: target/fuzz/findings
