@@ -5,14 +5,17 @@
 FROM rust:1.95-bookworm AS build
 WORKDIR /src
 COPY . .
-RUN scripts/dist build
+RUN scripts/programs dist /out/bin \
+    && mkdir -p /out/share/doc/vetsh \
+    && cp LICENSE /out/share/doc/vetsh \
+    && scripts/licences --shipped vetsh >/out/share/doc/vetsh/THIRD-PARTY
 
 FROM debian:bookworm-slim
 RUN apt-get update \
     && apt-get install -y --no-install-recommends ca-certificates jq tini tzdata \
     && rm -rf /var/lib/apt/lists/* \
     && useradd --uid 10001 --create-home vetsh
-COPY --from=build /src/target/dist/vetsh /src/target/dist/holmes /usr/local/bin/
+COPY --from=build /out /usr/local
 USER 10001
 ENV HOME=/home/vetsh
 WORKDIR /home/vetsh

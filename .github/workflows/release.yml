@@ -28,6 +28,8 @@ jobs:
     timeout-minutes: 120
     env:
       TARGET: ${{ matrix.target }}
+      # Without it, the C libraries would be built for the runner's own version, whatever the wheel's name says.
+      MACOSX_DEPLOYMENT_TARGET: "11.0"
     steps:
       - uses: actions/checkout@v5
         with:

@@ -13,6 +13,7 @@ pub enum Writers<'f> {
     Unknown,
 }
 
+#[cfg_attr(not(target_os = "linux"), expect(dead_code, reason = "only Linux gives leases"))]
 pub struct Lease<'f>(&'f File);
 
 /// `file` must be open only for reading.
