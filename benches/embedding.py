@@ -52,6 +52,8 @@ def main() -> None:
     # The two alternate, so that load affects both alike.
     times = [(seconds(ours, command), seconds(theirs, command)) for command in commands]
     record("Median verdict from Python, to HolmesGPT there", *map(statistics.median, zip(*times)))
+    at_once = statistics.median(timeit.repeat(lambda: policy.check_many(commands), number=1, repeat=10 * SAMPLES))
+    record("Mean verdict of `check_many`, to the same", at_once / len(commands), statistics.mean(it for _, it in times))
 
 
 main()

@@ -7,11 +7,11 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
 
 use anyhow::{Result, anyhow};
-use checker::Checker;
+use checker::{Checker, Judged};
 use pyo3::exceptions::{PyException, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyMapping, PyString};
-use vetsh_policy::{Decision, Fact, Facts};
+use vetsh_policy::{Fact, Facts};
 use vetsh_proxy::config::LoadedPolicy;
 use vetsh_proxy::decide::Subject;
 
@@ -28,9 +28,6 @@ mod _engine {
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
 }
-
-/// The place of the decision in `allow`, `ask`, `deny`, and the verdict's JSON.
-type Judged = (u8, String);
 
 #[pyclass(frozen, module = "vetsh._engine")]
 struct Engine(Checker);
@@ -56,7 +53,7 @@ impl Engine {
         facts: Option<&Bound<PyMapping>>,
     ) -> PyResult<Judged> {
         let (command, facts) = (Command::of(command), supplied(facts)?);
-        detached(py, || self.judge(&command, &checker::directory(cwd.as_deref())?, &facts)).map_err(Error::new_err)
+        detached(py, || self.0.check(command.subject(), cwd.as_deref(), &facts)).map_err(Error::new_err)
     }
 
     fn check_many(
@@ -67,27 +64,8 @@ impl Engine {
         facts: Option<&Bound<PyMapping>>,
     ) -> PyResult<Vec<Judged>> {
         let (commands, facts): (Vec<_>, _) = (commands.iter().map(Command::of).collect(), supplied(facts)?);
-        let judge_all = || {
-            let cwd = checker::directory(cwd.as_deref())?;
-            commands.iter().map(|command| self.judge(command, &cwd, &facts)).collect()
-        };
-        detached(py, judge_all).map_err(Error::new_err)
-    }
-}
-
-impl Engine {
-    fn judge(&self, command: &Command, cwd: &str, facts: &Facts) -> Result<Judged> {
-        let subject = match command {
-            Command::Text(text) => Subject::command(text),
-            Command::WithSurrogates(text) => Subject::not_utf8(text),
-        };
-        let (decision, json) = self.0.check(subject, cwd, facts)?;
-        let place = match decision {
-            Decision::Allow => 0,
-            Decision::Ask => 1,
-            Decision::Deny => 2,
-        };
-        Ok((place, json))
+        detached(py, || self.0.check_many(commands.iter().map(Command::subject), cwd.as_deref(), &facts))
+            .map_err(Error::new_err)
     }
 }
 
@@ -100,6 +78,13 @@ enum Command<'s> {
 impl<'s> Command<'s> {
     fn of(text: &'s Bound<PyString>) -> Self {
         text.to_str().map_or_else(|_| Command::WithSurrogates(text.to_string_lossy()), Command::Text)
+    }
+
+    fn subject(&self) -> Subject<'_> {
+        match self {
+            Command::Text(text) => Subject::command(text),
+            Command::WithSurrogates(text) => Subject::not_utf8(text),
+        }
     }
 }
 

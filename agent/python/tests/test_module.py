@@ -105,6 +105,15 @@ class Verdicts(Scratch):
         time.sleep(1)
         self.assertEqual(policy.check("cat dotfiles/settings").reason, "credentials")
 
+    def test_a_program_that_becomes_a_link_to_sudo_is_noticed_at_once(self) -> None:
+        os.environ["PATH"] = str(self.work)
+        policy = Policy.load()
+        self.assertTrue(policy.check("ls").allowed and policy.check_many(["ls"])[0].allowed)
+        self.write("sudo", "").chmod(0o755)
+        (self.work / "ls").symlink_to("sudo")
+        verdicts = [policy.check("ls"), *policy.check_many(["ls", "wc", "ls"])]
+        self.assertEqual([it.reason for it in verdicts], ["privilege", "privilege", "allow_rule", "privilege"])
+
     def test_facts_are_supplied_or_read_anew(self) -> None:
         policy = Policy.from_text("deny: [{prefix: kubectl get, when: {context: prod}}]")
         for context, other, decision in [("test", "prod", "allow"), ("prod", "test", "deny")]:

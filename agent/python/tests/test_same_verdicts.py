@@ -45,7 +45,7 @@ class SameVerdicts(Scratch):
                 seen["contained" if verdict.contained else verdict.decision.value] += 1
                 self.assertEqual(verdict.decision, json.loads(verdict.to_json())["decision"])
                 self.assertIn(verdict.reason, typing.get_args(vetsh.Reason))
-                if verdict.to_json() != line:
+                if verdict.to_json() != line or policy.check(verdict.command).to_json() != line:
                     with self.subTest(verdict.command, policy=text):
                         self.compare_again(policy, file, verdict.command)
         print(f"compared {seen.total()} verdicts: {dict(seen)}")
@@ -54,7 +54,8 @@ class SameVerdicts(Scratch):
     def compare_again(self, policy: vetsh.Policy, file: str, command: str) -> None:
         """Trees such as /tmp and /proc keep changing, and with them the file that a message names."""
         for _ in range(5):
-            ours, [theirs] = policy.check(command).to_json(), self.from_cli([command], "--policy", file)
+            ours = {policy.check(command).to_json(), policy.check_many([command])[0].to_json()}
+            theirs = set(self.from_cli([command], "--policy", file))
             if ours == theirs:
                 return
         self.assertEqual(ours, theirs)

@@ -7,6 +7,7 @@ pub mod git_stage;
 mod places;
 mod settings;
 
+use std::collections::BTreeMap;
 use std::ffi::{OsStr, OsString};
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
@@ -48,6 +49,8 @@ pub struct Disk {
     keeps_fence: bool,
     spare_keeper: Mutex<Option<Keeper>>,
     vetsh: Option<PathBuf>,
+    /// Where each name that has been looked up in PATH leads, if that is to be remembered.
+    found_in_path: Option<Mutex<BTreeMap<String, Option<PathBuf>>>>,
     settings: settings::Settings,
 }
 
@@ -73,6 +76,7 @@ impl Disk {
             keeps_fence: false,
             spare_keeper: Mutex::default(),
             vetsh: None,
+            found_in_path: None,
             settings: settings::Settings::default(),
         }
     }
@@ -96,6 +100,12 @@ impl Disk {
     #[must_use]
     pub fn probing_with(self, vetsh: PathBuf) -> Self {
         Disk { vetsh: Some(vetsh), ..self }
+    }
+
+    /// For commands that are judged together, with nothing run in between. Each name is looked up in PATH once.
+    #[must_use]
+    pub fn for_one_moment(self) -> Self {
+        Disk { found_in_path: Some(Mutex::default()), ..self }
     }
 
     /// For the one command that starts there now.
@@ -264,8 +274,13 @@ impl Files for Disk {
     }
 
     fn program(&self, name: &str, folder: &Path) -> Option<PathBuf> {
-        let file = if name.contains('/') { folder.join(name) } else { programs(&self.path, name.as_ref()).next()? };
-        if file.is_symlink() { file.canonicalize().ok() } else { Some(file) }
+        let real = |file: PathBuf| if file.is_symlink() { file.canonicalize().ok() } else { Some(file) };
+        if name.contains('/') {
+            return real(folder.join(name));
+        }
+        let search = || programs(&self.path, name.as_ref()).next().and_then(real);
+        let Some(found) = &self.found_in_path else { return search() };
+        found.lock().unwrap_or_else(PoisonError::into_inner).entry(name.to_owned()).or_insert_with(search).clone()
     }
 
     fn look_up(&self, lookup: Lookup) -> Option<String> {
