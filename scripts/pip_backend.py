@@ -1,5 +1,6 @@
 """The build backend that pyproject.toml names. maturin's own would leave the programs out of the wheel."""
 
+import os
 import shutil
 import subprocess
 from pathlib import Path
@@ -8,6 +9,10 @@ Settings = dict[str, str] | None
 
 
 def build(directory: str, *arguments: str) -> str:
+    # The files of a source distribution have lost their modes.
+    for script in ["scripts/licences", "scripts/wheel"]:
+        if not os.access(script, os.X_OK):
+            os.chmod(script, 0o755)
     built = subprocess.check_output(["scripts/wheel", *arguments], text=True).removesuffix("\n")
     return Path(shutil.copy(built, directory)).name
 
