@@ -22,11 +22,11 @@ pyo3::create_exception!(vetsh, Error, PyException, "There is no verdict, so the 
 pyo3::create_exception!(vetsh, PolicyError, Error, "The policy cannot be read, or is wrong.");
 
 #[pymodule]
-mod _engine {
-    #[pymodule_export]
-    use super::{Engine, Error, PolicyError};
-    #[pymodule_export]
-    const VERSION: &str = env!("CARGO_PKG_VERSION");
+fn _engine(module: &Bound<PyModule>) -> PyResult<()> {
+    module.add_class::<Engine>()?;
+    module.add("Error", module.py().get_type::<Error>())?;
+    module.add("PolicyError", module.py().get_type::<PolicyError>())?;
+    module.add("VERSION", env!("CARGO_PKG_VERSION"))
 }
 
 #[pyclass(frozen, module = "vetsh._engine")]
