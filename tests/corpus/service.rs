@@ -13,7 +13,8 @@ fn the_service_decides_as_check_does() {
         let scratch = Scratch::with_policy(&policy);
         let service = Service::new(&scratch, &[]);
         let ours = checked(&scratch, &commands);
-        let batches = commands.chunks(10_000).flat_map(|commands| {
+        // A batch has a time limit, which a large one would meet on a busy machine.
+        let batches = commands.chunks(500).flat_map(|commands| {
             let body = json!({"commands": commands, "cwd": scratch.work, "home": scratch.home, "clean_trees": true});
             service.post("/v1/check/batch", &body).json()["verdicts"].as_array().unwrap().clone()
         });
