@@ -297,3 +297,10 @@ fn a_gateway_that_lacks_the_responses_api_gets_chat_completions() {
     let paths: Vec<_> = requests.iter().map(Request::path).collect();
     assert_eq!(paths, ["/responses", "/chat/completions", "/chat/completions"]);
 }
+
+#[test]
+fn blanks_before_a_whole_answer_do_not_count() {
+    let answer = json!({"choices": [{"message": {"content": "Whole."}, "finish_reason": "stop"}]});
+    let (ran, requests) = ask("openai/m", [Step::Raw(200, "", format!("\x0c\n{answer}"))], &[]);
+    assert!(ran.status == 0 && ran.out.contains("Whole.") && requests.len() == 1, "{ran:?}");
+}

@@ -101,10 +101,10 @@ impl Splitter {
         }
     }
 
-    fn add(&mut self, chunk: &[u8]) -> Result<(), Failure> {
-        if !self.has_begun
-            && let Some(first) = chunk.trim_ascii_start().first()
-        {
+    fn add(&mut self, mut chunk: &[u8]) -> Result<(), Failure> {
+        if !self.has_begun && self.framing != Framing::Aws {
+            chunk = chunk.trim_ascii_start();
+            let Some(first) = chunk.first() else { return Ok(()) };
             self.has_begun = true;
             // Some servers cannot stream, and send the whole answer at once.
             if self.framing == Framing::Events && b"{[".contains(first) {
