@@ -386,3 +386,9 @@ fn a_restriction_survives_being_too_long_for_a_pattern() {
     claude(json!({"allow": ["Bash(tool:*)"], "deny": [format!("Bash(tool * {long})")]}))
         .gives("ask", &[&format!("tool x {long}")]);
 }
+
+#[test]
+fn a_blank_before_the_star_of_a_prefix_allows_nothing_and_still_restricts() {
+    let imported = claude(json!({"allow": ["Bash(zap :*)", "Bash(zip2:*)"], "deny": ["Bash(zip2 a :*)"]}));
+    imported.gives("ask", &["zap", "zap x"]).gives("deny", &["zip2 a b"]).says("a blank before `:*`");
+}

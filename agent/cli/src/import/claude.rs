@@ -106,6 +106,9 @@ fn command(origin: &Origin, pattern: &str, sources: &mut Sources) {
     if prefix.is_some() && stars > 0 && origin.is_allow() {
         return sources.notes.left_out(&origin.name, "before `:*`, Claude Code may take a `*` literally");
     }
+    if prefix.is_some_and(|prefix| prefix.ends_with(char::is_whitespace)) && origin.is_allow() {
+        return sources.notes.left_out(&origin.name, "with a blank before `:*`, Claude Code may match no command");
+    }
     // A last ` *` is sure to be optional only where it is the one wildcard.
     let start = text.strip_suffix(&[Piece::Char(' '), Piece::Any]).filter(|_| stars == 1 || !origin.is_allow());
     sources.add_text(origin, start.unwrap_or(&text), start.is_some() || prefix.is_some());
