@@ -60,7 +60,8 @@ fn jumbled(rng: &mut Rng) -> Case {
 
 /// The first `&&`, or redirect that may fail. Text as input never does, nor a copy of stdout or stderr.
 fn first_that_may_skip(text: &str) -> Option<usize> {
-    let mut text = format!("{text} ").replace("\\<", "<.").replace("<<<", "...").replace("<<", "..");
+    // An escaped `<` must not make a heredoc of one beside it, and may yet be a redirect after an escaped backslash.
+    let mut text = format!("{text} ").replace("\\<", ">.").replace("<<<", "...").replace("<<", "..");
     for end in [" ", "\t", "\n", ";", "|"] {
         text = text.replace(&format!(">&1{end}"), "....").replace(&format!(">&2{end}"), "....");
     }
