@@ -130,7 +130,7 @@ pub mod internal {
     pub use crate::tools::{is_metadata_address, reaches, sql_objection};
 
     // Helpers: bash's syntax and globs, near spellings, and YAML.
-    pub use crate::pattern::{is_wild, literal_prefix, matches_name};
+    pub use crate::pattern::{has_syntax, is_wild, literal_prefix, matches_name};
     pub use crate::quote::quote;
     pub use crate::spelling::nearest;
     pub use crate::syntax::fallback::parse as parse_tree;

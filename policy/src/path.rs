@@ -68,7 +68,7 @@ impl<'x> Location<'x> {
                         self.is_near_root() && self.parts.len() > 1 && self.parts.first().is_some_and(in_links);
                     self.ups += usize::from(self.parts.pop().is_none() && self.anchor != Anchor::Root);
                 }
-                _ => self.parts.push(Part { text: name, wild: is_glob && name.contains(['*', '?', '[', '\\']) }),
+                _ => self.parts.push(Part { text: name, wild: is_glob && pattern::has_syntax(name) }),
             }
         }
     }

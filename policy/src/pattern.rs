@@ -152,7 +152,7 @@ pub(crate) fn elements(pattern: &str) -> impl Iterator<Item = Element<'_>> {
 
 /// Whether the pattern may match anything but its own text.
 #[inline]
-pub(crate) fn has_syntax(pattern: &str) -> bool {
+pub fn has_syntax(pattern: &str) -> bool {
     pattern.bytes().any(|byte| matches!(byte, b'*' | b'?' | b'[' | b'\\'))
 }
 

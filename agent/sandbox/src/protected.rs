@@ -15,7 +15,7 @@ use nix::fcntl::OFlag;
 use nix::sys::stat::Mode;
 use nix::unistd::{AccessFlags, access};
 use vetsh_base::dirs;
-use vetsh_policy::internal::{is_wild, literal_prefix, matches_name};
+use vetsh_policy::internal::{has_syntax, is_wild, literal_prefix, matches_name};
 
 use crate::listing::names_in;
 
@@ -106,7 +106,7 @@ impl Search {
                 }
                 return;
             };
-            let is_plain = name.is_ascii() && *name != ".." && !name.contains(['*', '?', '[', '\\']);
+            let is_plain = name.is_ascii() && *name != ".." && !has_syntax(name);
             if is_plain && listed.as_ref().is_some_and(|listed| !listed.contains(&name.to_ascii_lowercase())) {
                 continue;
             }

@@ -35,7 +35,8 @@ impl<'x> Invocation<'x> {
     pub(super) fn apply(&mut self, conditions: &'x [Condition], operands: &mut Option<&'x Operands>) {
         let (mut mode, mut roles, mut is_barred) = (None, None, false);
         // Most conditions are about a flag that was not given. An unknown flag may be short for any.
-        let mut given_bits = 1 << 63 | self.dashes.map_or(0, |_| flag_bit("--"));
+        const NO_FLAG_NEEDED: u64 = 1 << 63;
+        let mut given_bits = NO_FLAG_NEEDED | self.dashes.map_or(0, |_| flag_bit("--"));
         for given in &self.flags {
             given_bits |= if given.takes.is_some() { flag_bit(given.id) } else { u64::MAX };
         }
