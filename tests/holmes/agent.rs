@@ -128,12 +128,17 @@ fn a_planted_instruction_runs_nothing_unlisted_and_no_secret_gets_out() {
 }
 
 #[test]
-fn a_token_in_the_models_own_headers_is_masked_without_its_scheme() {
-    let model = Server::scripted([Step::Raw(401, "", "rejected zebra-apple-mango7 here".into())]);
-    let scratch = Scratch::new();
-    let mut holmes = model.holmes(&scratch, &["ask", "why"]);
-    output(holmes.env("EXTRA_HEADERS", r#"{"Authorization": "Bearer zebra-apple-mango7"}"#))
-        .assert(1, "rejected [masked:");
+fn a_token_in_the_models_own_headers_is_masked_with_or_without_its_scheme() {
+    for (name, value, quoted) in [
+        ("Authorization", "Bearer zebra-apple-mango7", "zebra-apple-mango7"),
+        ("X-Authorization-Header", "zebra-apple-mango7", "zebra-apple-mango7"),
+        ("Authorization", "Bearer zebra", "Bearer zebra"),
+    ] {
+        let model = Server::scripted([Step::Raw(401, "", format!("rejected {quoted} here"))]);
+        let scratch = Scratch::new();
+        let mut holmes = model.holmes(&scratch, &["ask", "why"]);
+        output(holmes.env("EXTRA_HEADERS", json!({name: value}).to_string())).assert(1, "rejected [masked:");
+    }
 }
 
 #[test]

@@ -201,10 +201,11 @@ impl Choice {
             address(provider, model, &mut settings, config, is_configured)?;
         for (name, value) in settings.take("extra_headers").iter().filter_map(Value::as_object).flatten() {
             let value = unquoted(value);
-            if names_secret(name) {
+            if names_secret(name) || name.to_ascii_lowercase().contains("authorization") {
                 // A server may quote the credential without the scheme before it.
                 let credential = value.strip_prefix("Bearer ").or(value.strip_prefix("Basic ")).unwrap_or(&value);
                 config.keep_secret("api_key", credential);
+                config.keep_secret("api_key", &value);
             }
             let (name, value) = http::header(name, &value)?;
             headers.insert(name, value);
