@@ -71,6 +71,8 @@ fn subshells_and_privilege_are_denied_whatever_the_rules() {
         "find . -exec sudo ls {} +",
         "ls | xargs run0 cat",
         "case a in a) runuser x;; esac",
+        "echo $(sud\\o ls)",
+        "echo $(date); s\"\"udo ls",
     ];
     expect(
         with(Policy::builder(), Allow, &["sudo", "bash"]),

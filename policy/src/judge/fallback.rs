@@ -19,10 +19,8 @@ impl<'a> Judge<'a, '_> {
     pub(super) fn all_that_is_denied(&mut self, first: Span, folders: &Folders) {
         let before = self.segments.len();
         let rest = self.source.get(first.end..).unwrap_or_default();
-        let may_have_more = rest.contains(['(', '`'])
-            || self.rulebook.rules.has_restrictions()
-            || ascii::split_where(self.source, |byte| byte.is_ascii() && !byte.is_ascii_alphanumeric())
-                .any(is_privileged);
+        let may_have_more =
+            rest.contains(['(', '`']) || self.rulebook.rules.has_restrictions() || may_name_privileged(self.source);
         // A template may have subshells, whose programs are judged if and when they start.
         if may_have_more && !self.is_for_template {
             // Past a limit there is less to point at, and the command is denied all the same.
@@ -140,4 +138,12 @@ impl<'a> Judge<'a, '_> {
         self.report_if_refused(builder);
         Ok(())
     }
+}
+
+/// A glance that spares most commands the parse. Quotes inside a word, as in `su""do`, may hide any name.
+fn may_name_privileged(source: &str) -> bool {
+    let is_quote = |c: char| matches!(c, '\'' | '"' | '\\');
+    let ends_word = |byte: u8| byte.is_ascii() && !byte.is_ascii_alphanumeric() && !is_quote(byte.into());
+    let mut words = ascii::split_where(source, ends_word).map(|word| word.trim_matches(is_quote));
+    words.any(|word| is_privileged(word) || word.contains(is_quote))
 }
