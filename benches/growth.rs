@@ -42,7 +42,7 @@ static ALLOCATOR: Counting = Counting;
 /// ten times as many are ten times as large.
 type Shape = (&'static str, usize, fn(usize) -> String);
 
-const SHAPES: [Shape; 23] = [
+const SHAPES: [Shape; 24] = [
     ("words", 60_000, |n| format!("echo{}", " a".repeat(n))),
     ("one quoted word", 120_000, |n| format!("echo '{}'", "a".repeat(n))),
     ("flags", 40_000, |n| format!("ls{}", " -l".repeat(n))),
@@ -66,6 +66,7 @@ const SHAPES: [Shape; 23] = [
     ("commands on other hosts", 5_000, |n| "ssh db uptime; ".repeat(n)),
     ("commands with conditions", 4_000, |n| "kubectl -n shop drain node-1; ".repeat(n)),
     ("contained stages", 10_000, |n| format!("make{}", " | sh a.sh".repeat(n))),
+    ("ends of jobs", 10_000, |n| format!("make{}", "; kill $JOB".repeat(n))),
 ];
 
 const FULL_POLICY: &str = "reach: {hosts: [db]}

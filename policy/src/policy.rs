@@ -18,6 +18,7 @@ use crate::spec::Specs;
 use crate::syntax::Span;
 use crate::template::{self, Template};
 use crate::verdict::Verdict;
+use crate::workspace::OUTSIDE_MARK;
 use crate::yaml;
 
 /// Rules and settings, ready to judge commands. It can be shared between threads.
@@ -255,7 +256,9 @@ impl Policy {
 
     /// Judges a bash command. Nothing is run, and no file is touched.
     pub fn check<'a>(&'a self, command: &'a str, context: &Context) -> Verdict<'a> {
-        let (segments, plan) = Judge::new(&self.rulebook, command, context).judge();
+        let mut judge = Judge::new(&self.rulebook, command, context);
+        judge.is_sent_outside = self.rulebook.workspace.is_some() && command.contains(OUTSIDE_MARK);
+        let (segments, plan) = judge.judge();
         Verdict::conclude(&self.rulebook, command, segments, plan)
     }
 }

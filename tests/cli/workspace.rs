@@ -79,6 +79,7 @@ fn each_kind_of_command_has_its_fate() {
         ("git rm --cached --no-cached a", "person"),
         ("docker compose up", "person"),
         ("make serve & PID=$!; sleep 1; kill $PID", "contained"),
+        ("make serve & SERVER_PID=$!; sleep 1; kill $PID", "person"),
         ("make serve & kill $(lsof -ti :3000)", "person"),
         ("kill 1", "person"),
     ];

@@ -94,7 +94,6 @@ impl<'x> Invocation<'x> {
         of_flag.or_else(|| Some(Value::whole(self.args.get(at)?, at)))
     }
 
-    #[inline(never)]
     fn holds(&self, condition: &Condition) -> Evidence {
         let mut result = (Truth::Yes, 0);
         for ids in &condition.flags {

@@ -21,6 +21,12 @@ impl<'x> Invocation<'x> {
         static NO_SPEC: std::sync::LazyLock<Command> = std::sync::LazyLock::new(Command::default);
         let command = self.command.unwrap_or_else(|| &NO_SPEC);
         self.note_also(command, 0);
+        if self.args.len() > 1000 {
+            // Growing by halves would touch twice the memory.
+            let dashed = self.args.iter().filter(|arg| arg.text.starts_with('-')).count();
+            self.flags.reserve_exact(dashed);
+            self.operands.reserve_exact(self.args.len() - dashed);
+        }
         let mut scan = Scan { invocation: self, command, next: 1, flags_ended: false, unsure: false };
         while let Some(word) = scan.take() {
             scan.word(word);

@@ -150,10 +150,14 @@ impl Judge<'_, '_> {
 
     /// As in `make serve & PID=$!; …; kill $PID`.
     fn ends_own_job(&self, kill: &Invocation) -> bool {
+        let assigned = self.job_variables.get_or_init(|| {
+            let before_name = |c: char| !c.is_ascii_alphanumeric() && c != '_';
+            self.source.rsplit("=$!").skip(1).filter_map(|before| before.rsplit(before_name).next()).collect()
+        });
         let is_job = |operand: &Operand| {
             let name = operand.value.text.trim_matches('"').strip_prefix('$').map(|it| it.trim_matches(['{', '}']));
-            let is_assigned = |name| self.source.contains(&format!("{name}=$!"));
-            operand.value.arg.kind == ValueKind::Unknown && name.is_some_and(|name| name == "!" || is_assigned(name))
+            operand.value.arg.kind == ValueKind::Unknown
+                && name.is_some_and(|name| name == "!" || assigned.contains(name))
         };
         (1..=8).contains(&kill.operands.len()) && kill.operands.iter().all(is_job)
     }

@@ -42,6 +42,7 @@ mod trees;
 mod variables;
 
 use std::cell::OnceCell;
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use exposures::Exposure;
@@ -61,7 +62,6 @@ use crate::rulebook::Rulebook;
 use crate::segment::{Segment, SegmentBuilder};
 use crate::syntax::{self, Span, Stop, StopKind};
 use crate::tree::{FindAction, Scans};
-use crate::workspace::OUTSIDE_MARK;
 
 pub(crate) struct Judge<'a, 'c> {
     rulebook: &'a Rulebook,
@@ -102,6 +102,8 @@ pub(crate) struct Judge<'a, 'c> {
     /// The command asks not to be contained.
     pub is_sent_outside: bool,
     writable: OnceCell<Vec<PathBuf>>,
+    /// The variables that the source sets to `$!`.
+    job_variables: OnceCell<BTreeSet<&'a str>>,
     pub segments: Vec<Segment<'a>>,
     /// Collected only for a command that is about to start.
     pub profile: Option<Profile>,
@@ -149,8 +151,9 @@ impl<'a, 'c> Judge<'a, 'c> {
             is_planned: true,
             is_for_template: false,
             reads_subshells: rulebook.modes.asks_for_subshells,
-            is_sent_outside: rulebook.workspace.is_some() && source.contains(OUTSIDE_MARK),
+            is_sent_outside: false,
             writable: OnceCell::new(),
+            job_variables: OnceCell::new(),
             segments: Vec::with_capacity(2),
             profile: None,
         }
@@ -161,7 +164,7 @@ impl<'a, 'c> Judge<'a, 'c> {
     }
 
     /// The segments, and the plan unless only bash can run the command.
-    pub fn judge(mut self) -> (Vec<Segment<'a>>, Option<Block<'a>>) {
+    pub fn judge(&mut self) -> (Vec<Segment<'a>>, Option<Block<'a>>) {
         let plan = self.script(&Folders::Start, false).unwrap_or_else(|limit| {
             self.past_limit(limit);
             None
@@ -172,7 +175,7 @@ impl<'a, 'c> Judge<'a, 'c> {
             let text = format!("the folder {} is not an absolute path, so no path can be judged", shown(folder));
             self.report(Finding::dynamic(self.whole(), text));
         }
-        (self.segments, plan.filter(|_| self.is_planned))
+        (std::mem::take(&mut self.segments), plan.filter(|_| self.is_planned))
     }
 
     pub fn past_limit(&mut self, limit: Limit) {
@@ -232,6 +235,8 @@ impl<'a, 'c> Judge<'a, 'c> {
             let text = "this script has syntax that only bash reads this way";
             self.report(Finding::dynamic(self.whole(), text).with_advice("run it with `bash -c`, or directly"));
         }
+        // The judging can reuse its memory, which for a long command is several megabytes.
+        drop(script);
         self.segments.reserve(block.len());
         self.block(&block, folders)?;
         Ok(Some(block))

@@ -1,5 +1,7 @@
 //! A short cut from text to plan. Most commands are a pipeline of literal words, and need no syntax tree.
 
+use std::iter::once_with;
+
 use super::{Action, Arg, Block, Call, Join, Link, Step};
 use crate::limits::Budget;
 use crate::syntax::reserved::is_keyword;
@@ -43,19 +45,20 @@ pub(crate) fn fast_path<'a>(source: &'a str, budget: &mut Budget) -> Option<Bloc
             let (word, after) = literal(rest, args.is_empty())?;
             left.spend(1, word.len()).ok()?;
             let span = Span::new(source.len() - rest.len(), source.len() - after.len());
-            args.push(Arg::literal(word, span));
+            // `push` would build it on the stack first, and reading that back stalls the processor.
+            args.extend(once_with(|| Arg::literal(word, span)));
             match after.as_bytes() {
                 [] => break (span.end, None),
                 [b' ', b'|', b' ', ..] => break (span.end, after.get(3..)),
                 _ => rest = after.strip_prefix(' ')?,
             }
         };
-        block.push(Step {
+        block.extend(once_with(|| Step {
             link: Link { join, negated: false, timed: None },
             action: Action::Call(Call { env: Vec::new(), args }),
             redirects: Vec::new(),
             span: Span::new(start, end),
-        });
+        }));
         let Some(next) = next else {
             *budget = left;
             return Some(block);

@@ -18,9 +18,7 @@ pub(super) fn split(pattern: &str) -> impl Iterator<Item = &str> {
 /// Whether `part` can be the name that `pattern` describes. Letter case is ignored, as some file systems do.
 #[inline]
 pub(super) fn overlaps(part: Part, pattern: &str) -> bool {
-    if ends_differ(pattern, part.text) {
-        false
-    } else if part.wild {
+    if part.wild {
         (!pattern.starts_with('.') || part.text.starts_with('.'))
             && in_any_case(pattern, part.text, pattern::may_overlap)
     } else {
@@ -40,6 +38,7 @@ pub(super) fn ends_differ(one: &str, other: &str) -> bool {
     differ(one.last(), other.last()) || differ(one.first(), other.first())
 }
 
+#[inline]
 pub(super) fn in_any_case(pattern: &str, text: &str, fits: fn(&str, &str) -> bool) -> bool {
     if ends_differ(pattern, text) {
         return false;

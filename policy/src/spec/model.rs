@@ -512,11 +512,11 @@ impl Patterns {
     }
 }
 
-/// One bit that stands for a flag's id, and for some other ids too.
+/// One bit that stands for a flag's id, and for some other ids too. kubectl's usual flags each have their own.
 #[inline]
 pub(crate) fn flag_bit(id: &str) -> u64 {
-    let last = id.bytes().next_back().unwrap_or_default();
-    1 << ((id.len() % 64 * 5 + usize::from(last)) % 63)
+    let at = |index| usize::from(id.as_bytes().get(index).copied().unwrap_or_default());
+    1 << ((id.len() % 64 * 4 + at(id.len() / 2) * 2 + at(id.len().saturating_sub(1))) % 63)
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]

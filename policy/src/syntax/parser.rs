@@ -232,7 +232,9 @@ impl<'a> Parser<'a> {
     }
 
     fn simple(&mut self, link: Link, mut next: Option<Word<'a>>, start: usize) -> Result<Item<'a>, Stop> {
-        let (mut words, mut assignments, mut redirects) = (Vec::with_capacity(12), 0, Vec::new());
+        // Spare room saves a short script some time, and would cost a long one megabytes.
+        let room = if start < 1024 { 12 } else { 2 };
+        let (mut words, mut assignments, mut redirects) = (Vec::with_capacity(room), 0, Vec::new());
         let mut end = start;
         loop {
             let fd = match &next {
