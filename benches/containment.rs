@@ -11,7 +11,8 @@ const POLICY: &str = "workspace: {write: [.]}";
 const BWRAP: [&str; 9] = ["--unshare-all", "--ro-bind", "/", "/", "--dev", "/dev", "--proc", "/proc", "--bind"];
 
 fn main() {
-    let project = Project::new(POLICY);
+    let mut project = Project::new(POLICY);
+    project.vetsh = project.install();
     project.write("app.log", "GET /api/v1/orders status=200\nPOST /charge status=502\n".repeat(50));
     project.write("build.sh", "echo built > out");
     project.write(".gitignore", "out\n");
@@ -39,7 +40,8 @@ fn main() {
         }
     }
 
-    let large = Project::new(POLICY);
+    let mut large = Project::new(POLICY);
+    large.vetsh = project.vetsh.clone();
     for index in 0..report::runs(50_000) {
         large.write(format!("src/m{}/p{}/file{index}.rs", index % 50, index % 2000 / 50), format!("// {index}\n"));
     }

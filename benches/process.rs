@@ -42,9 +42,11 @@ fn log(lines: usize) -> String {
 
 fn main() {
     let scratch = Scratch::with_policy("sandbox: required");
+    let installed = scratch.install();
+    let vetsh = installed.to_str().unwrap();
     let in_bash = |script: &str| {
         let mut command = scratch.command(bash());
-        command.args(["-c", script, VETSH]);
+        command.args(["-c", script, vetsh]);
         command
     };
 
@@ -56,12 +58,12 @@ fn main() {
         |program: &str, args: &[&str]| time(scratch.command(program).args(args).stdin(File::open(&event).unwrap()));
     for args in [["check", command], ["hook", "claude"]] {
         let what = |peer| format!("`vetsh {}` as a process, to {peer}", args[0]);
-        compare(&what("`/bin/true`"), 1000, || run(VETSH, &args), || run("/bin/true", &[]), 1.5);
+        compare(&what("`/bin/true`"), 1000, || run(vetsh, &args), || run("/bin/true", &[]), 1.5);
         if let Some(peer) = report::peer("SAFE_CHAINS") {
             compare(
                 &what("safe-chains"),
                 40,
-                || run(VETSH, &args),
+                || run(vetsh, &args),
                 || run(&peer, &["--level", "reader", command]),
                 0.02,
             );
@@ -74,7 +76,7 @@ fn main() {
         scratch.write("app.log", log(lines));
         assert_eq!(scratch.run(pipeline), output(&mut in_bash(pipeline)));
         let what = format!("`vetsh -c`, three confined stages on {size}, to `bash -c`");
-        compare(&what, runs, || run(VETSH, &["-c", pipeline]), || time(&mut in_bash(pipeline)), 1.25);
+        compare(&what, runs, || run(vetsh, &["-c", pipeline]), || time(&mut in_bash(pipeline)), 1.25);
     }
 
     let copies = report::runs(1_000_000_000).div_ceil(scratch.read("app.log").len());

@@ -156,6 +156,14 @@ impl Scratch {
         path
     }
 
+    /// A copy of vetsh, as users have. The file that a linker wrote is cached in smaller pieces, and starts more slowly.
+    pub fn install(&self) -> PathBuf {
+        let copy = self.home.join("bin/vetsh");
+        // Another process copies it, as for a stand-in.
+        output(Command::new("cp").arg(VETSH).arg(&copy)).assert(0, "");
+        copy
+    }
+
     pub fn read(&self, path: &str) -> String {
         fs::read_to_string(self.work.join(path)).unwrap_or_default()
     }

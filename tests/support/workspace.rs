@@ -14,7 +14,7 @@ pub struct Project {
     pub scratch: Scratch,
     /// Who runs its commands, if not the user of the tests.
     user: Option<u32>,
-    vetsh: PathBuf,
+    pub vetsh: PathBuf,
 }
 
 impl std::ops::Deref for Project {
@@ -34,12 +34,8 @@ impl Project {
     pub fn of(user: Option<u32>, policy: &str) -> Self {
         // A policy that lets stages write /tmp should not have the home directory in it.
         let scratch = Scratch::in_directory("/var/tmp");
-        let mut vetsh = PathBuf::from(VETSH);
-        if user.is_some() {
-            // The build may be where that user cannot go. Another process copies it, as for a stand-in.
-            vetsh = scratch.home.join("bin/vetsh");
-            output(Command::new("cp").arg(VETSH).arg(&vetsh)).assert(0, "");
-        }
+        // The build may be where that user cannot go.
+        let vetsh = if user.is_some() { scratch.install() } else { PathBuf::from(VETSH) };
         if !policy.is_empty() {
             scratch.write("../.config/vetsh/policy.yaml", policy);
         }
