@@ -5,7 +5,8 @@
 FROM rust:1.95-bookworm AS build
 WORKDIR /src
 COPY . .
-RUN scripts/programs dist /out/bin \
+RUN rustup component add llvm-tools \
+    && scripts/programs dist /out/bin \
     && mkdir -p /out/share/doc/vetsh \
     && cp LICENSE /out/share/doc/vetsh \
     && scripts/licences --shipped vetsh >/out/share/doc/vetsh/THIRD-PARTY

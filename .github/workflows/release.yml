@@ -42,6 +42,7 @@ jobs:
           apt-get update -qq
           # This brings libc6-dev up to a version whose source Debian still serves. valgrind is for the order of the code.
           apt-get install -qq -y --no-install-recommends libc6-dev python3-venv valgrind
+          rustup component add llvm-tools
           mkdir -p target/release-files target/glibc-source
           cd target/glibc-source
           apt-get source --download-only "glibc=$(dpkg-query --show --showformat '${source:Version}' libc6-dev)"
