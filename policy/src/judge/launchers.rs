@@ -260,9 +260,7 @@ impl<'a> Judge<'a, '_> {
             (exposure.segment, exposure.span) = (exposure.segment + self.segments.len(), relocate(exposure.span));
             self.exposures.push(exposure);
         }
-        for segment in inner.segments {
-            self.segments.push(segment.relocated(relocate));
-        }
+        self.segments.extend(inner.segments.into_iter().map(|segment| segment.relocated(relocate)));
         Ok(is_planned)
     }
 }

@@ -182,6 +182,7 @@ impl<'a> Judge<'a, '_> {
 
         let name = self.segments.get(outer).and_then(|segment| segment.destinations().last().cloned());
         self.budget.spend(0, name.as_ref().map_or(0, String::len).saturating_mul(inner.segments.len()))?;
+        self.segments.reserve(inner.segments.len());
         for mut segment in inner.segments {
             segment.places.get_or_insert_default().site.insert(0, name.clone().unwrap_or("another site".into()));
             soften(&mut segment, whole_rule);
