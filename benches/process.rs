@@ -9,12 +9,12 @@ use std::process::Stdio;
 
 use report::{compare, time};
 use serde_json::json;
-use support::{Scratch, VETSH, bash, output};
+use support::{Scratch, bash, output};
 
 /// GNU time reports the largest resident set among a process and its children, in KiB.
-fn memory(what: &str, scratch: &Scratch, args: &[&str], limit: f64) {
+fn memory(what: &str, scratch: &Scratch, command: &[&str], limit: f64) {
     let mut timed = scratch.command("/usr/bin/time");
-    let done = timed.args(["-f", "%M", VETSH]).args(args).stdout(Stdio::null()).output().expect("GNU time");
+    let done = timed.args(["-f", "%M"]).args(command).stdout(Stdio::null()).output().expect("GNU time");
     report::sizes(what, String::from_utf8_lossy(&done.stderr).trim().parse::<f64>().unwrap() * 1024.0, limit, 1.0);
 }
 
@@ -69,7 +69,7 @@ fn main() {
             );
         }
     }
-    memory("Peak memory of `vetsh check`, to its limit", &scratch, &["check", command], 10e6);
+    memory("Peak memory of `vetsh check`, to its limit", &scratch, &[vetsh, "check", command], 10e6);
 
     let pipeline = "cat app.log | grep -c status=502 | head -n 1";
     for (size, lines, runs) in [("100 lines", 100, 500), ("10 MB", 100_000, 200)] {
@@ -90,5 +90,5 @@ fn main() {
         || time(&mut in_bash(&format!("{cat} | cat"))),
         2.5,
     );
-    memory("Peak memory of that, to its limit", &scratch, &["-c", &cat], 20e6);
+    memory("Peak memory of that, to its limit", &scratch, &[vetsh, "-c", &cat], 20e6);
 }
