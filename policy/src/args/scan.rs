@@ -22,7 +22,7 @@ impl<'x> Invocation<'x> {
         let command = self.command.unwrap_or_else(|| &NO_SPEC);
         self.note_also(command, 0);
         if self.args.len() > 1000 {
-            // Growing by halves would touch twice the memory.
+            // Growing by doubling would touch up to twice the memory.
             let dashed = self.args.iter().filter(|arg| arg.text.starts_with('-')).count();
             self.flags.reserve_exact(dashed);
             self.operands.reserve_exact(self.args.len() - dashed);
