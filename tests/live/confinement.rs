@@ -10,8 +10,7 @@ const NOBODY: u32 = 65534;
 
 /// Runs vetsh as a user who owns the whole scratch home, so that only the sandbox is in the way.
 fn run_as(user: u32, scratch: &Scratch, command: &str) -> Ran {
-    let copy = scratch.home.join("bin/vetsh");
-    output(scratch.command("cp").arg(VETSH).arg(&copy)).assert(0, "");
+    let copy = scratch.install();
     output(scratch.command("chown").args(["-R", &user.to_string()]).arg(&scratch.home)).assert(0, "");
     let path = format!("{}/bin:/usr/bin:/bin", scratch.home.display());
     output(scratch.command(copy).args(["-c", command]).env("PATH", path).uid(user).gid(user))

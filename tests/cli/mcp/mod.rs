@@ -11,7 +11,7 @@ use std::io::Write;
 use client::{Client, answering, assert_result, is_gone, lingering, yes};
 use serde_json::{Value, json};
 
-use crate::support::{AUDIT_LOG, Scratch, VETSH, eventually, json_lines, output};
+use crate::support::{AUDIT_LOG, Scratch, eventually, json_lines};
 
 #[test]
 fn bash_runs_masks_and_refuses_and_check_only_judges() {
@@ -141,9 +141,9 @@ fn a_log_that_fails_stops_the_command_and_one_on_stdout_stays_out_of_the_protoco
 #[test]
 fn commands_still_run_after_an_upgrade_has_replaced_the_program() {
     let scratch = Scratch::new();
-    output(scratch.command("cp").args([VETSH, "vetsh"])).assert(0, "");
-    let mut client = Client::of(scratch.command(scratch.work.join("vetsh")).arg("mcp"));
+    let installed = scratch.install();
+    let mut client = Client::of(scratch.command(&installed).arg("mcp"));
     assert_eq!(client.stateless("true", json!({}))["result"]["isError"], false);
-    std::fs::remove_file(scratch.work.join("vetsh")).unwrap();
+    std::fs::remove_file(installed).unwrap();
     assert_result(&client.stateless("echo fine", json!({})), false, "fine");
 }
